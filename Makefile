@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # requirements.lock pins every package of every extra; each target installs the part that it needs.
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.lock
+# Unlike pip, uv leaves compiling to the first command, or to every command where Python may not keep bytecode.
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
 
 .PHONY: setup setup-all demo test test-duckdb test-spark lint bench lock
 

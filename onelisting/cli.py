@@ -1,5 +1,6 @@
 """The `onelisting` command. Each subcommand is the module of its name in `onelisting.commands`."""
 
+import atexit
 import gc
 import importlib
 import pkgutil
@@ -39,3 +40,5 @@ def main() -> None:
     """Resolve job, property and hotel listings into one record for each real vacancy, home or hotel."""
     # dbt creates millions of lasting objects as it starts, and the default setting scans them again and again.
     gc.set_threshold(100_000, 20, 20)
+    # Nor is it worth searching them for garbage on the way out.
+    atexit.register(gc.freeze)

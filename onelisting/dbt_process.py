@@ -4,12 +4,13 @@ import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
+from onelisting.dbt_shortcuts import without_debug_events
+
+# isort: split
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 from dbt.contracts.graph.manifest import Manifest
 from dbt.contracts.graph.nodes import CompiledNode
-from dbt_common.clients.jinja import MacroFuzzEnvironment
 from dbt_common.events.base_types import EventMsg
 
 from onelisting.inputs import Inputs, Progress
@@ -18,25 +19,6 @@ from python_udfs.seeds import PROJECT_DIR
 
 # Parsing takes longer than a small build, and its result does not depend on the workspace.
 _manifests: dict[tuple[str, ...], Manifest] = {}
-
-
-def _remember_compiled_templates() -> None:
-    """dbt compiles each model's Jinja again whenever it renders it."""
-    compile_template = MacroFuzzEnvironment.compile
-    compiled: dict[tuple[type, str], Any] = {}
-
-    def compile_once(environment: MacroFuzzEnvironment, source: Any, *arguments: Any, **options: Any) -> Any:
-        if arguments or options or not isinstance(source, str):
-            return compile_template(environment, source, *arguments, **options)
-        key = (type(environment), source)
-        if key not in compiled:
-            compiled[key] = compile_template(environment, source)
-        return compiled[key]
-
-    MacroFuzzEnvironment.compile = compile_once  # type: ignore[assignment]
-
-
-_remember_compiled_templates()
 # On a full disk dbt's log cannot be written either, and each lost line would print a traceback.
 logging.raiseExceptions = False
 
@@ -51,6 +33,24 @@ def _announcer(progress: Progress) -> Callable[[EventMsg], None]:
     return announce
 
 
+def _options(workspace: Workspace, variant: Sequence[str]) -> list[str]:
+    return [
+        *("--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR)),
+        *("--target-path", str(workspace.state / "target"), "--log-path", str(workspace.state / "logs")),
+        *("--log-level", "none", "--log-level-file", "info", "--no-write-json", "--no-version-check"),
+        *variant,
+    ]
+
+
+def parse(workspace: Workspace, variant: Sequence[str] = ()) -> dbtRunnerResult:
+    """Read the project, and keep it for this process's later commands."""
+    with without_debug_events():
+        parsed = dbtRunner().invoke(["parse", *_options(workspace, variant)])
+    if isinstance(parsed.result, Manifest):
+        _manifests[tuple(variant)] = parsed.result
+    return parsed
+
+
 def invoke(
     workspace: Workspace,
     command: Sequence[str],
@@ -59,25 +59,19 @@ def invoke(
     listeners: Sequence[Callable[[EventMsg], None]] = (),
 ) -> dbtRunnerResult:
     """Run one dbt command. `variant` holds the options that change how the project parses: `--target`, `--vars`."""
-    options = [
-        *("--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR)),
-        *("--target-path", str(workspace.state / "target"), "--log-path", str(workspace.state / "logs")),
-        *("--log-level", "none", "--log-level-file", "info", "--no-write-json", "--no-version-check"),
-        *variant,
-    ]
     key = tuple(variant)
     if key not in _manifests:
         progress("Reading the dbt project")
-        parsed = dbtRunner().invoke(["parse", *options])
-        if not isinstance(parsed.result, Manifest):
+        parsed = parse(workspace, variant)
+        if key not in _manifests:
             return parsed
-        _manifests[key] = parsed.result
     for node in _manifests[key].nodes.values():
         # dbt marks a model once its ephemeral parents are written into it, and would leave them out the next time.
         if isinstance(node, CompiledNode):
             node.extra_ctes_injected = False
-    callbacks = [_announcer(progress), *listeners]
-    return dbtRunner(manifest=_manifests[key], callbacks=callbacks).invoke([*command, *options])
+    runner = dbtRunner(manifest=_manifests[key], callbacks=[_announcer(progress), *listeners])
+    with without_debug_events():
+        return runner.invoke([*command, *_options(workspace, variant)])
 
 
 @contextmanager

@@ -2,12 +2,13 @@
 
 import os
 import shlex
+import subprocess
 import sys
 
 import click
 
 from onelisting.columns import DOMAINS
-from onelisting.commands._options import check_engine, chosen, remembered_options
+from onelisting.commands._options import check_engine, chosen, is_on_spark, remembered_options
 from onelisting.commands.run import run_and_tell
 from onelisting.errors import UserError
 from onelisting.workspace import Workspace
@@ -23,9 +24,7 @@ sources:
 """
 
 
-def _prepare(workspace: Workspace) -> None:
-    from onelisting.generate import generate
-
+def _claim(workspace: Workspace) -> None:
     is_demo = workspace.settings_file.exists() and workspace.settings_file.read_bytes().startswith(
         SETTINGS[:20].encode()
     )
@@ -35,9 +34,40 @@ def _prepare(workspace: Workspace) -> None:
     workspace.home.mkdir(parents=True, exist_ok=True)
     if not is_demo:
         workspace.settings_file.write_text(SETTINGS)
+
+
+def _fill(workspace: Workspace) -> None:
+    from onelisting.generate import generate
+
     for domain in DOMAINS:
         generated = generate(workspace, domain, LISTINGS, DAYS, SEED)
     workspace.labels_file.write_bytes(generated.truth.read_bytes())
+
+
+def _fill_and_land(workspace: Workspace) -> None:
+    from onelisting.intake import land_inbox
+    from onelisting.settings import load_settings
+
+    with workspace.lock():
+        _fill(workspace)
+        land_inbox(workspace, load_settings(workspace), lambda message: None)
+
+
+def _prepare(workspace: Workspace) -> None:
+    """Make and land the listings on one core, while the other reads the dbt project."""
+    _claim(workspace)
+    workspace.open_state()
+    click.echo("Generating listings, and reading the dbt project", err=True)
+    arguments = [sys.executable, "-P", "-m", __name__, str(workspace.home)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with subprocess.Popen(arguments, env=environment, stderr=subprocess.DEVNULL) as helper:
+        if not is_on_spark():
+            from onelisting.dbt_process import parse
+
+            parse(workspace)
+    if helper.returncode:
+        # Whatever stopped the helper will now be told in the usual way.
+        _fill(workspace)
 
 
 def _show_findings(workspace: Workspace) -> None:
@@ -82,3 +112,7 @@ def command() -> None:
     if code != 1:
         _show_findings(workspace)
     sys.exit(code)
+
+
+if __name__ == "__main__":
+    _fill_and_land(Workspace.at(sys.argv[1]))

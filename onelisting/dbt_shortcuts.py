@@ -1,0 +1,72 @@
+"""Spares dbt the work that it repeats or throws away, which is about a third of a small run.
+
+Every change to dbt's internals is here, and none changes a result: plain `dbt build` runs without them.
+Import this before dbt.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from mashumaro.core.meta.code import builder
+
+
+def _remember_generated_code() -> None:
+    """Importing dbt compiles the same few methods for each of its hundreds of classes."""
+    compiled = cache(lambda source: compile(source, "<string>", "exec"))
+    builder.exec = lambda source, *scopes: exec(compiled(source), *scopes)  # type: ignore[attr-defined]
+
+
+def _leave_defaults_out_of_schemas() -> None:
+    """A class is compiled to spell each default in dbt's JSON schemas, though validation never reads one."""
+    from mashumaro.jsonschema import schema
+
+    schema._default = lambda *_, **__: None
+
+
+def _once_for_each_source(method: Callable[..., Any]) -> Callable[..., Any]:
+    results: dict[tuple[type, str], Any] = {}
+
+    def remembering(environment: Any, source: Any, *arguments: Any, **options: Any) -> Any:
+        if any(arguments) or options or not isinstance(source, str):
+            return method(environment, source, *arguments, **options)
+        key = (type(environment), source)
+        if key not in results:
+            results[key] = method(environment, source, *arguments)
+        return results[key]
+
+    return remembering
+
+
+def _remember_templates() -> None:
+    """dbt parses each macro three times, and compiles each model again whenever it renders it."""
+    from dbt_common.clients.jinja import MacroFuzzEnvironment
+
+    for name in ("_parse", "compile"):
+        setattr(MacroFuzzEnvironment, name, _once_for_each_source(getattr(MacroFuzzEnvironment, name)))
+
+
+@contextmanager
+def without_debug_events() -> Iterator[None]:
+    """dbt builds a message for every event before it asks whether any log wants it."""
+    from dbt_common.events.base_types import EventLevel
+    from dbt_common.events.event_manager import EventManager
+
+    fire = EventManager.fire_event
+
+    def fire_unless_debug(manager: EventManager, e: Any, level: Any = None, *arguments: Any, **options: Any) -> None:
+        # On Spark, a macro asks for a step by logging it.
+        if (level or e.level_tag()) != EventLevel.DEBUG or type(e).__name__ == "JinjaLogDebug":
+            fire(manager, e, level, *arguments, **options)
+
+    EventManager.fire_event = fire_unless_debug  # type: ignore[assignment,method-assign]
+    try:
+        yield
+    finally:
+        EventManager.fire_event = fire  # type: ignore[method-assign]
+
+
+_remember_generated_code()
+_leave_defaults_out_of_schemas()
+_remember_templates()
