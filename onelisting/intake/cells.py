@@ -164,6 +164,9 @@ def text_at(rows: Rows, place: Place, ours: str = "", cleaning: str = "") -> pa.
 
 
 def holds_object(rows: Rows, place: Place) -> np.ndarray:
+    spellings = (rows.cells[column] for column in place.columns if column in rows.cells)
+    if not any(b"{" in raw_bytes(cells) for cells in spellings):
+        return np.zeros(len(rows), bool)
     cells = _delivered(rows, place)
     return starts_with(cells, b"{") & (lengths(cells) > len("{}"))
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xxhash
 
-from onelisting.intake.rows import MB
+from onelisting.intake.rows import MB, mask
 
 # No UTF-8 text holds these bytes, so two different rows never join into the same string.
 _BETWEEN_CELLS = pa.scalar(b"\xff")
@@ -20,8 +20,9 @@ _NOTHING = pa.scalar(None, pa.binary())
 
 def keys_of(values: pa.Array) -> np.ndarray:
     """The key of each text. A null has the key of the empty text."""
-    values = values.view(pa.binary())
-    texts = (values.fill_null(b"") if values.null_count else values).to_numpy(zero_copy_only=False)
+    texts = values.view(pa.binary()).to_numpy(zero_copy_only=False)
+    if values.null_count:
+        texts[mask(values.is_null())] = b""
     return np.fromiter(map(xxhash.xxh3_64_intdigest, texts), np.uint64, len(texts)).view(np.int64)
 
 

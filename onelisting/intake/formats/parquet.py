@@ -62,7 +62,7 @@ def _tables(file: pq.ParquetFile) -> Iterator[pa.Table]:
     # A long text that repeats is stored once, so only decoded rows tell how many fit in memory.
     sample = next(file.iter_batches(_SAMPLED_ROWS, use_threads=False), None)
     fitting = BATCH_BYTES * _SAMPLED_ROWS // (sample.get_total_buffer_size() + 1) if sample else 1
-    for batch in file.iter_batches(min(_ROWS_AT_ONCE, fitting + 1), use_threads=False):
+    for batch in file.iter_batches(min(_ROWS_AT_ONCE, fitting + 1), use_threads=True):
         batch.validate(full=True)
         waiting.append(batch)
         size += batch.get_total_buffer_size()
@@ -87,6 +87,8 @@ def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array:
         # A whole number that passed through a data frame must not come out as 1.2e+10.
         numbers = values.to_numpy(zero_copy_only=False)
         is_whole = (numbers == np.floor(numbers)) & (np.abs(numbers) <= _LARGEST_EXACT)
+        if not is_whole.any():
+            return pa.array(numbers, mask=np.isnan(numbers)).cast(TEXT)
         wholes = pa.array(np.where(is_whole, numbers, 0).astype(np.int64), mask=~is_whole).cast(TEXT)
         return pc.coalesce(wholes, pa.array(numbers, mask=is_whole | np.isnan(numbers)).cast(TEXT))
     if pa.types.is_decimal(kind) and kind.scale > 0:
