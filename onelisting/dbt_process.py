@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from onelisting.dbt_shortcuts import without_debug_events
+from onelisting.dbt_shortcuts import lasting_objects, without_debug_events
 
 # isort: split
 from dbt.cli.main import dbtRunner, dbtRunnerResult
@@ -44,7 +44,7 @@ def _options(workspace: Workspace, variant: Sequence[str]) -> list[str]:
 
 def parse(workspace: Workspace, variant: Sequence[str] = ()) -> dbtRunnerResult:
     """Read the project, and keep it for this process's later commands."""
-    with without_debug_events():
+    with without_debug_events(), lasting_objects():
         parsed = dbtRunner().invoke(["parse", *_options(workspace, variant)])
     if isinstance(parsed.result, Manifest):
         _manifests[tuple(variant)] = parsed.result

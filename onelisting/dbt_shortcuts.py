@@ -4,18 +4,35 @@ Every change to dbt's internals is here, and none changes a result: plain `dbt b
 Import this before dbt.
 """
 
+import gc
+import importlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from mashumaro.core.meta import helpers
 from mashumaro.core.meta.code import builder
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """What the block makes will stay, so the garbage collector need not search it, now or later."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_enabled:
+            gc.enable()
 
 
 def _remember_generated_code() -> None:
     """Importing dbt compiles the same few methods for each of its hundreds of classes."""
     compiled = cache(lambda source: compile(source, "<string>", "exec"))
     builder.exec = lambda source, *scopes: exec(compiled(source), *scopes)  # type: ignore[attr-defined]
+    helpers.is_dataclass_dict_mixin = cache(helpers.is_dataclass_dict_mixin)  # type: ignore[assignment]
 
 
 def _leave_defaults_out_of_schemas() -> None:
@@ -47,6 +64,38 @@ def _remember_templates() -> None:
         setattr(MacroFuzzEnvironment, name, _once_for_each_source(getattr(MacroFuzzEnvironment, name)))
 
 
+def _trust_made_nodes() -> None:
+    """dbt validates each node that it has made itself. What people write, YAML and configs, is still validated."""
+    from dbt.contracts.graph.nodes import ParsedNode
+
+    ParsedNode.validate = classmethod(lambda *_: None)  # type: ignore[assignment,method-assign]
+
+
+def _name_flags_without_the_stack() -> None:
+    """Each flag of an adapter reads the source of the whole call stack, to word a warning."""
+    from dbt_common.behavior_flags import BehaviorFlagRendered
+
+    BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt.adapters")  # type: ignore[method-assign]
+
+
+def _add_macros_at_once() -> None:
+    """Each of a node's three contexts searches five namespaces for each of some 700 macros."""
+    from dbt.context.macros import MacroNamespace
+    from dbt.context.manifest import ManifestContext
+
+    one_by_one = ManifestContext.to_dict
+
+    def at_once(context: ManifestContext) -> dict[str, Any]:
+        if type(context.namespace) is not MacroNamespace:
+            return one_by_one(context)
+        names = super(ManifestContext, context).to_dict()
+        for macros in reversed(list(context.namespace._search_order())):
+            names.update(macros)
+        return names
+
+    ManifestContext.to_dict = at_once  # type: ignore[assignment,method-assign]
+
+
 @contextmanager
 def without_debug_events() -> Iterator[None]:
     """dbt builds a message for every event before it asks whether any log wants it."""
@@ -67,6 +116,11 @@ def without_debug_events() -> Iterator[None]:
         EventManager.fire_event = fire  # type: ignore[method-assign]
 
 
-_remember_generated_code()
-_leave_defaults_out_of_schemas()
-_remember_templates()
+with lasting_objects():
+    _remember_generated_code()
+    _leave_defaults_out_of_schemas()
+    _remember_templates()
+    importlib.import_module("dbt.cli.main")
+    _trust_made_nodes()
+    _name_flags_without_the_stack()
+    _add_macros_at_once()
