@@ -23,12 +23,23 @@
     between them. Cells narrow by whole bands of 10 degrees, so that their borders stay straight.
 #}
 {% macro geo_cell(latitude, longitude, size_m, shift=0) -%}
-    {%- set row -%} floor({{ latitude }} * 111195e0 / {{ size_m }} + {{ shift }} / 3e0) {%- endset -%}
-    {%- set band -%} floor(abs({{ row }}) * {{ size_m }} / 1111950e0) * 10 + 9 {%- endset -%}
+    {%- set row = geo_row(latitude, size_m, shift) -%}
+    {{ geo_cell_in_row(row, geo_row_scale(row, size_m), longitude, size_m, shift) }}
+{%- endmacro %}
+
+
+{# The steps of `geo_cell`, for a model that needs several cells of one row. #}
+{% macro geo_row(latitude, size_m, shift=0) -%}
+    floor({{ latitude }} * 111195e0 / {{ size_m }} + {{ shift }} / 3e0)
+{%- endmacro %}
+
+{% macro geo_row_scale(row, size_m) -%}
+    abs(cos(radians(floor(abs({{ row }}) * {{ size_m }} / 1111950e0) * 10 + 9)))
+{%- endmacro %}
+
+{% macro geo_cell_in_row(row, scale, longitude, size_m, shift=0) -%}
     (
         cast({{ row }} as bigint) * 40000000
-        + cast(floor(
-            {{ longitude }} * 111195e0 * abs(cos(radians({{ band }}))) / {{ size_m }} + {{ shift }} / 3e0
-        ) as bigint)
+        + cast(floor({{ longitude }} * 111195e0 * {{ scale }} / {{ size_m }} + {{ shift }} / 3e0) as bigint)
     )
 {%- endmacro %}

@@ -25,8 +25,18 @@ def for_each_distinct(function: Callable[[str], Any], texts: pa.Array, kind: pa.
     return pa.array(list(map(function, encoded.dictionary.to_pylist())), kind).take(encoded.indices)
 
 
-def _offsets(sizes: np.ndarray) -> np.ndarray:
-    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+def joined_by_row(texts: pa.Array, rows: np.ndarray, size: int, separator: str) -> pa.Array:
+    """One text for each of `size` rows. `rows` says whose each text is, and never falls."""
+    offsets = np.zeros(size + 1, np.int32)
+    np.cumsum(np.bincount(rows, minlength=size), out=offsets[1:])
+    return pc.binary_join(pa.ListArray.from_arrays(offsets, texts), separator)
+
+
+def sorted_by_row(texts: pa.Array, rows: np.ndarray, size: int, separator: str) -> pa.Array:
+    """As `joined_by_row`, with each row's texts in alphabetical order."""
+    encoded = texts.dictionary_encode()
+    ranks = pc.rank(encoded.dictionary).to_numpy().astype(np.int64)[encoded.indices.to_numpy()]
+    return joined_by_row(texts.take(np.argsort(rows << 32 | ranks, kind="stable")), rows, size, separator)
 
 
 def _letters(texts: pa.Array) -> np.ndarray:
@@ -58,7 +68,7 @@ class AddressColumn:
         )
         is_odd = pc.or_(is_odd, pc.greater(pc.binary_length(texts), 200))
         mended = [tidied(text) if known(text) else "" for text in texts.filter(is_odd).to_pylist()]
-        chunks = pc.utf8_split_whitespace(pc.replace_with_mask(texts, is_odd, pa.array(mended, TEXT)))
+        chunks = pc.utf8_split_whitespace(pc.ascii_lower(pc.replace_with_mask(texts, is_odd, pa.array(mended, TEXT))))
         encoded = chunks.flatten().dictionary_encode()
         read = list(map(chunk_tokens, encoded.dictionary.to_pylist()))
         kinds = pa.array([kinds for kinds, _ in read], TEXT).take(encoded.indices)
@@ -71,8 +81,7 @@ class AddressColumn:
         self.is_written = pc.binary_length(self.values).to_numpy() > 0
 
     def _joined(self, positions: np.ndarray, separator: str) -> pa.Array:
-        offsets = _offsets(np.bincount(self.rows[positions], minlength=self.size))
-        return pc.binary_join(pa.ListArray.from_arrays(offsets, self.values.take(positions)), separator)
+        return joined_by_row(self.values.take(positions), self.rows[positions], self.size, separator)
 
     def _in_role(self, field: str) -> np.ndarray:
         return np.flatnonzero((self.roles == ord(str(Address._fields.index(field)))) & self.is_written)
@@ -80,9 +89,7 @@ class AddressColumn:
     def sorted_tokens(self, kinds: str) -> pa.Array:
         """Each row's tokens of these kinds, in alphabetical order."""
         positions = np.flatnonzero(np.isin(self.kinds, list(kinds.encode())) & self.is_written)
-        encoded = self.values.take(positions).dictionary_encode()
-        ranks = pc.rank(encoded.dictionary).to_numpy().astype(np.int64)[encoded.indices.to_numpy()]
-        return _without_empty(self._joined(positions[np.argsort(self.rows[positions] << 32 | ranks)], " "))
+        return _without_empty(sorted_by_row(self.values.take(positions), self.rows[positions], self.size, " "))
 
     def parts(self, units: pa.Array, countries: pa.Array) -> list[pa.Array]:
         """The fields of `Address`. `countries` may be names or codes."""

@@ -59,12 +59,18 @@ def _terms() -> dict[str, tuple[str, str]]:
     }
 
 
+@cache
+def _endings() -> tuple[str, ...]:
+    return tuple(vocabulary("street_ending"))
+
+
 def _word(word: str) -> list[tuple[str, str]]:
     if word in _terms():
         return [_terms()[word]]
-    for ending, value in vocabulary("street_ending").items():
-        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
-            return [("w", word.removesuffix(ending)), ("s", value)]
+    if word.endswith(_endings()):
+        for ending, value in vocabulary("street_ending").items():
+            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
+                return [("w", word.removesuffix(ending)), ("s", value)]
     return [("l" if len(word) == 1 and word.isascii() else "w", word)]
 
 
@@ -88,6 +94,11 @@ def chunk_tokens(chunk: str) -> tuple[str, tuple[str, ...]]:
     chunk = chunk.lower()
     if chunk.isascii() and chunk.isalpha():
         return _packed(_word(words(chunk)[0]))
+    if chunk.isascii() and chunk.isdigit() and len(chunk) < 10:
+        return _packed(_number(chunk, ""))
+    if len(chunk) > 1 and chunk[-1] == "," and chunk[:-1].isalnum():
+        kinds, values = chunk_tokens(chunk[:-1])
+        return f"{kinds},", (*values, "")
     if not chunk.isascii():
         # NFKC would turn the º of a floor into a letter.
         chunk = unicodedata.normalize("NFKC", chunk.replace("º", "°").replace("ª", "°"))

@@ -161,6 +161,8 @@ def house_numbers(number: str | None) -> str | None:
 @lru_cache(maxsize=1 << 17)
 def postcode_key(postcode: str | None) -> str | None:
     """A postcode without what sources disagree on: spaces, a country prefix, ZIP+4, leading zeros, a float's `.0`."""
+    if postcode and postcode.isascii() and postcode.isdigit() and len(set(postcode.lstrip("0"))) > 1:
+        return postcode.lstrip("0")
     if not postcode or not known(postcode):
         return None
     bare = re.sub(r"^[A-Za-z]{1,2} ?- ?(?=\d{4})|(?<=^\d{5})-\d{4}$|\.0$", "", postcode.strip())

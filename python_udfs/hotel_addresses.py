@@ -40,11 +40,13 @@ def read_hotel_address(addresses: pa.Array, units: pa.Array, postcodes: pa.Array
 def hotel_town(city: str | None, region: str | None, country: str | None) -> tuple[str | None, ...]:
     """`state` is given only where towns are known by theirs, as the Springfields are."""
     code = country_code(country)
-    places = parse_places(", ".join(filter(None, (city, region))), country).places
+    text, has_states = ", ".join(filter(None, (city, region))), (code or "").lower() in vocabulary("country_of_states")
+    # The country bears only on the state. Without it, the reading made for the hotel's name serves here too.
+    places = (parse_places(text, country) if has_states else parse_places(text)).places
     place = places[0] if places else None
     # Singapore and Luxembourg are read as countries.
     name = (place and place.city) or known(city) if city else None
-    state = place.region if place and (code or "").lower() in vocabulary("country_of_states") else None
+    state = place.region if place and has_states else None
     return name and romanised(name), state if state and state[:2] == code else None, code
 
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
+from python_udfs.address_columns import joined_by_row, sorted_by_row
 from python_udfs.places import city_key
 from python_udfs.registry import row_udf, udf
 from python_udfs.text import fold, vocabulary, words
@@ -37,6 +38,7 @@ _ELISION = re.compile(r"\b(?:d|l|dell|all)['’](?=\w{3})", re.IGNORECASE)
 _SIGNS = frozenset("*★⭐™")
 _STAR_RATING = re.compile(r"\b[1-5] ?[*★⭐]")
 _BED_AND_BREAKFAST = re.compile(r"\b(?:b (?:and |n |e )?b|beds? (?:and |n )?breakfast)\b")
+_PLAIN_BED_AND_BREAKFAST = "(^| )(?:b ?& ?b|bed (?:&|and) breakfast)( |$)"
 _SHORTEST_STEM = 3
 _LONGEST_NAME = 300
 
@@ -144,12 +146,13 @@ def _pieces(word: str) -> list[str]:
 @lru_cache(maxsize=1 << 19)
 def _chunk(chunk: str) -> tuple[tuple[str, ...], int]:
     """What is kept of the text between two spaces, and flags for what it says."""
-    kept, flags = [], 0 if chunk.isalpha() or _SIGNS.isdisjoint(chunk) else _IN_PHRASE
-    for word in words(chunk if chunk.isalpha() else _ELISION.sub("", chunk)):
-        flags |= _flags().get(word, 0)
+    flags_of, spellings, is_word = _flags(), _spellings(), chunk.isalpha()
+    kept, flags = [], 0 if is_word or _SIGNS.isdisjoint(chunk) else _IN_PHRASE
+    for word in words(chunk if is_word else _ELISION.sub("", chunk)):
+        flags |= flags_of.get(word, 0)
         for piece in _pieces(word):
-            flags |= _flags().get(piece, 0)
-            if spelled := romanised(_spellings().get(piece, piece)):
+            flags |= flags_of.get(piece, 0)
+            if spelled := romanised(spellings.get(piece, piece)):
                 kept.append(spelled)
     return tuple(kept), flags
 
@@ -206,9 +209,10 @@ def _in_context(name: str) -> tuple[list[str], int, list[str]]:
 
 
 _NAME_TYPES = (TEXT, TEXT, TEXT, pa.int32(), TEXT, pa.bool_(), pa.bool_(), pa.bool_())
+_NAME = pa.struct(zip(HotelName._fields, _NAME_TYPES, strict=True))
 
 
-@row_udf([TEXT, TEXT], pa.struct(zip(HotelName._fields, _NAME_TYPES, strict=True)))
+@row_udf([TEXT, TEXT], _NAME)
 def read_hotel_name(name: str | None, city: str | None = None) -> tuple[Any, ...] | None:
     """The fields of a `HotelName`, as a plain tuple since that is much quicker to make."""
     if not name:
@@ -243,6 +247,84 @@ def read_hotel_name(name: str | None, city: str | None = None) -> tuple[Any, ...
     )
 
 
+def _rows_of_items(lists: pa.Array) -> np.ndarray:
+    return pc.list_parent_indices(lists).to_numpy()
+
+
+def _without_town(own: pa.Array, towns: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """Each name's words once, without its town's if it has them all and others besides; and whether it has them."""
+    rows, town_rows, flat = _rows_of_items(own), _rows_of_items(towns), own.flatten()
+    ids = pa.concat_arrays([flat, towns.flatten()]).dictionary_encode().indices.to_numpy()
+    # After the sort, a word's repeats follow it, and then the same word of the row's town.
+    codes = np.concatenate([rows, town_rows]) << 32 | ids
+    order = np.argsort(codes, kind="stable")
+    is_first = np.concatenate([[True], np.diff(codes[order]) != 0])
+    firsts, lasts = order[is_first], order[np.roll(is_first, -1)]
+    kept, in_town = firsts[firsts < len(flat)], firsts[(firsts < len(flat)) & (lasts >= len(flat))]
+    sizes, found, wanted = (np.bincount(at, minlength=len(own)) for at in (rows[kept], rows[in_town], town_rows))
+    has_town = (found == wanted) & (wanted > 0)
+    is_kept = np.zeros(len(flat), bool)
+    is_kept[kept] = True
+    is_kept[in_town] = ~(has_town & (sizes > found))[rows[in_town]]
+    return joined_by_row(flat.filter(is_kept), rows[is_kept], len(own), " "), has_town
+
+
+def _read_by_chunks(names: pa.Array, cities: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """The fields of each name, right only where the second result is false: no word depends on its neighbours."""
+    plain = pc.replace_substring_regex(pc.utf8_trim_whitespace(names), _PLAIN_BED_AND_BREAKFAST, r"\1bnb\2")
+    chunks = pc.utf8_split_whitespace(plain)
+    offsets, encoded = chunks.offsets.to_numpy(), chunks.flatten().dictionary_encode()
+    kept, marks = zip(*map(_chunk, encoded.dictionary.to_pylist()), strict=True)
+    chunk_flags = np.array(marks, np.int32)[encoded.indices.to_numpy()]
+    flags = np.bitwise_or.reduceat(chunk_flags, offsets[:-1])
+    pieces = pa.array(kept, pa.list_(TEXT)).take(encoded.indices)
+    own = pa.ListArray.from_arrays(pieces.offsets.take(offsets), pieces.flatten())
+    sizes = np.diff(own.offsets.to_numpy())
+    is_odd = (flags & _NEEDS_CONTEXT > 0) | (sizes == 0) | (sizes > MOST_WORDS)
+    is_odd |= pc.binary_length(names).to_numpy() > _LONGEST_NAME
+
+    places = cities.dictionary_encode(null_encoding="encode")
+    towns, asides = zip(*map(_town, places.dictionary.to_pylist()), strict=True)
+    telling, has_town = _without_town(own, pa.array(map(tuple, towns), pa.list_(TEXT)).take(places.indices))
+
+    may_have_brand = pa.array((flags & _BRAND > 0) & ~is_odd)
+    found = pa.array([_brand(words(name)) for name in names.filter(may_have_brand).to_pylist()], TEXT)
+    brands = pc.replace_with_mask(pa.nulls(len(names), TEXT), may_have_brand, found)
+    kinds = flags & _ALL_KINDS
+    is_unknown = (kinds == 0) & brands.is_null().to_numpy(zero_copy_only=False)
+    fields = [
+        telling,
+        pc.binary_join(own, ""),
+        pa.array(asides, TEXT).take(places.indices),
+        kinds,
+        brands,
+        flags & (_RENTAL | _ESTABLISHMENT) == _RENTAL,
+        is_unknown & (flags & _NEIGHBOUR | chunk_flags[offsets[1:] - 1] & _PLACE > 0),
+        has_town,
+    ]
+    return pa.StructArray.from_arrays(fields, fields=list(_NAME)), is_odd
+
+
+_NAME_AND_ORDER = pa.struct([*_NAME, pa.field("sorted_words", TEXT)])
+
+
+@udf([TEXT, TEXT], _NAME_AND_ORDER)
+def read_hotel_names(names: pa.Array, cities: pa.Array) -> pa.Array:
+    """A column as `read_hotel_name` reads each, and the words in alphabetical order, with no spaces."""
+    if names.null_count == len(names):
+        return pa.nulls(len(names), _NAME_AND_ORDER)
+    # A supplier that writes in capitals would double the distinct words.
+    names = pc.ascii_lower(names.fill_null(""))
+    read, is_odd = _read_by_chunks(names, cities)
+    odd = list(map(read_hotel_name, names.filter(is_odd).to_pylist(), cities.filter(is_odd).to_pylist()))
+    positions = np.where(is_odd, len(names) + np.cumsum(is_odd) - 1, np.arange(len(names)))
+    read = pa.concat_arrays([read, pa.array(odd, _NAME)]).take(positions)
+    fields = read.flatten()
+    lists = pc.split_pattern(fields[0], " ")
+    in_order = sorted_by_row(lists.flatten(), _rows_of_items(lists), len(names), "")
+    return pa.StructArray.from_arrays([*fields, in_order], fields=list(_NAME_AND_ORDER), mask=read.is_null())
+
+
 @cache
 def _discounts() -> dict[str, float]:
     """Words that a small workspace cannot show to be common."""
@@ -251,14 +333,12 @@ def _discounts() -> dict[str, float]:
     return dict.fromkeys(" ".join(brands).split(), 0.6) | dict.fromkeys(plain, 0.35)
 
 
-_NAME_FORMS = {"weights": pa.list_(pa.float32())} | dict.fromkeys(
-    ("first_word", "rarest_word", "other_word", "sorted_words"), TEXT
-)
+_NAME_FORMS = {"weights": pa.list_(pa.float32()), "total": pa.float64(), "rarest_word": TEXT, "other_word": TEXT}
 
 
 @udf([TEXT, pa.list_(pa.float64())], pa.struct(_NAME_FORMS))
 def weigh_hotel_name(names: pa.Array, rarities: pa.Array) -> pa.Array:
-    """The weight of each word, and the forms that blocking looks for. `other_word` is the rarest but for the first."""
+    """Each word's weight, their sum, and the words that blocking looks for. `other_word` is the rarest but for the first."""
     lists = pc.split_pattern(names, " ")
     own, offsets = lists.flatten(), lists.offsets.to_numpy()
     starts, ends = offsets[:-1], offsets[1:] - 1
@@ -272,10 +352,7 @@ def weigh_hotel_name(names: pa.Array, rarities: pa.Array) -> pa.Array:
     ranked = np.lexsort((alphabetical, weights * (rarity < 1), rows))
     rarest = ranked[ends]
     other = np.where(rarest == starts, ranked[np.maximum(ends - 1, starts)], rarest)
-    in_order = pa.ListArray.from_arrays(offsets, own.take(np.lexsort((alphabetical, rows))))
-    forms = [
-        pa.ListArray.from_arrays(offsets, pa.array(weights, pa.float32())),
-        *(own.take(positions) for positions in (starts, rarest, other)),
-        pc.binary_join(in_order, ""),
-    ]
+    weights = weights.astype(np.float32)
+    totals = np.bincount(rows, weights, len(names)).astype(np.float64).round(3)
+    forms = [pa.ListArray.from_arrays(offsets, weights), totals, own.take(rarest), own.take(other)]
     return pa.StructArray.from_arrays(forms, names=list(_NAME_FORMS))

@@ -29,43 +29,72 @@
 {%- set cell_m, reach_m = parameter('hotels', 'cell_m'), parameter('hotels', 'reach_m') %}
 with profiles as (
     select
-        *,
+        version_key,
+        name_words,
+        name_run,
+        sorted_words,
+        kinds,
+        street,
+        house_number,
+        postcode,
+        city,
+        country,
+        text_sketch,
+        {% for column in (
+            'rarest_word', 'other_word', 'latitude', 'longitude', 'url_key', 'reference_key', 'text_key', 'phone_key', 'website_key',
+        ) %}
+        own.{{ column }},
+        {% endfor %}
         left(first_word, 3) as initials,
         case
-            when house_number is not null then concat_ws('|', house_number, street, unit, coalesce(city, postcode))
-            when latitude is null then nullif(concat_ws('|', street, postcode, city), '')
+            when house_number is not null then {{ hash_of(['house_number', 'street', 'unit', 'coalesce(city, postcode)']) }}
+            when own.latitude is null and coalesce(street, postcode, city) is not null
+                then {{ hash_of(['street', 'postcode', 'city']) }}
         end as whereabouts,
         -- A chain's bare name is sought only in its own town.
         case when name_holders < {{ parameter('hotels', 'crowd_at') }} then '' else city end as name_area,
-        concat_ws(' ', sorted_words, house_number, street, cast(floor(latitude * 2000) as bigint)) as sort_key
-    from {{ ref('hotel_profiles') }}
+        concat_ws(' ', sorted_words, house_number, street, cast(floor(own.latitude * 2000) as bigint)) as sort_key
+    from {{ ref('hotel_normalised') }}
+    inner join {{ ref('hotel_profiles') }} as own using (version_key)
 ),
 
 -- A listing near a border also stands in the next cell, so neighbours within reach always share one.
-corners as (
+cell_rows as (
     select
         version_key,
         sort_key,
         initials,
         -- The other words of a long name are its district's, which all its neighbours have too.
         case when name_words not like '% % % %' then left(other_word, 3) end as other_initials,
-        {% set corners = [] %}
-        {% for north in ('-', '+') %}
-            {% for east in ('-', '+') %}
-                {% do corners.append(geo_cell(
-                    '(latitude %s %s / 222390)' % (north, reach_m),
-                    '(longitude %s %s / 222390 / cos(radians(latitude)))' % (east, reach_m),
-                    cell_m,
-                )) %}
-            {% endfor %}
-        {% endfor %}
-        array_distinct({{ array_of(corners) }}) as cells
+        longitude,
+        {{ reach_m }} / 222390 / cos(radians(latitude)) as reach,
+        {{ geo_row('(latitude - %s / 222390)' % reach_m, cell_m) }} as south,
+        {{ geo_row('(latitude + %s / 222390)' % reach_m, cell_m) }} as north
     from profiles
     where latitude is not null and initials is not null
 ),
 
+edges as (
+    select
+        version_key,
+        sort_key,
+        initials,
+        other_initials,
+        {% for edge, sign in (('west', '-'), ('east', '+')) %}
+        {{ geo_cell_in_row('cell_row', geo_row_scale('cell_row', cell_m), '(longitude %s reach)' % sign, cell_m) }}
+            as {{ edge }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from (
+        select *, south as cell_row from cell_rows
+        union all
+        select *, north from cell_rows where north != south
+    ) as each_row
+),
+
 cells as (
-    select version_key, sort_key, initials, other_initials, {{ each_of('cells') }} as cell from corners
+    select version_key, sort_key, initials, other_initials, west as cell from edges
+    union all
+    select version_key, sort_key, initials, other_initials, east from edges where east != west
 ),
 
 bands as (

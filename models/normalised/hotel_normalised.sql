@@ -15,13 +15,13 @@ parsed as (
         version_key,
         stars,
         bedrooms,
-        case when property_type is not null then ol_read_hotel_name(property_type, null) end as type_parts,
+        case when property_type is not null then ol_read_hotel_names(property_type, null) end as type_parts,
         price,
         photo_urls,
         coalesce(board, source) as site,
         case when {{ is_position('north', 'east') }} then north end as latitude,
         case when {{ is_position('north', 'east') }} then east end as longitude,
-        ol_read_hotel_name(coalesce(name, title), city) as name_parts,
+        ol_read_hotel_names(coalesce(name, title), city) as name_parts,
         ol_read_hotel_address(address, unit, postcode, country) as address_parts,
         ol_hotel_town(city, region, country) as town,
         ol_phone_key(phone) as phone_key,
@@ -37,7 +37,9 @@ parsed as (
 sketched as (
     select
         * {{ exclude() }} (description),
-        ol_text_sketch(case when is_rental or address_parts.number is null then description end) as sketch
+        case
+            when description is not null and (is_rental or address_parts.number is null) then ol_text_sketch(description)
+        end as sketch
     from (
         select *, coalesce(name_parts.is_rental or type_parts.is_rental, false) or bedrooms is not null as is_rental
         from parsed
@@ -48,6 +50,8 @@ select
     version_key,
     site,
     name_parts.words as name_words,
+    split_part(name_parts.words, ' ', 1) as first_word,
+    name_parts.sorted_words,
     name_parts.letters as name_run,
     name_parts.asides as name_asides,
     name_parts.kinds,

@@ -11,10 +11,11 @@ models:
       - {name: is_rental, description: "One flat or room, rather than an establishment."}
   - name: hotel_profiles
     description: >
-      One row for each current hotel listing. A phone, e-mail address, website, URL, reference, text or position
-      that many hotels share is null here.
+      One row for each current hotel listing, with what depends on the others. A phone, e-mail address, website, URL,
+      reference or text is a hash here. It is null if many hotels share it, and so is a position.
     columns:
       - {name: name_weights, description: "For each of `name_words`, from 0 (everywhere) to 1 (only here)."}
+      - {name: name_weight, description: "The sum of `name_weights`."}
       - {name: name_holders, description: "How many hotels have this name on an average site."}
       - {name: door_holders, description: "How many hotels have this address on an average site."}
   - name: hotel_photos
@@ -39,7 +40,7 @@ unit_tests:
         - {version_key: 2, name_words: null, street: null, stars: null, latitude: null, phone_key: null, is_rental: false}
         - {version_key: 3, name_words: harbour loft, street: null, stars: null, latitude: -33.8688, phone_key: null, is_rental: true}
 
-  - name: a_phone_or_pin_is_kept_for_copies_and_dropped_for_a_crowd
+  - name: a_pin_is_kept_for_copies_and_dropped_for_a_crowd
     model: hotel_profiles
     given:
       - input: ref('parameters')
@@ -57,20 +58,35 @@ unit_tests:
       - input: ref('hotel_normalised')
         format: csv
         rows: |
-          version_key,site,name_words,phone_key,latitude,longitude
-          1,a,alder,desk,51.5311,-0.1511
-          2,b,alder park,desk,51.5311,-0.1511
-          3,c,aldre,desk,51.5311,-0.1511
-          4,a,birch,centre,51.5073,-0.1277
-          5,a,cedar,centre,51.5073,-0.1277
-          6,a,damson,centre,51.5073,-0.1277
+          version_key,site,name_words,latitude,longitude
+          1,a,alder,51.5311,-0.1511
+          2,b,alder park,51.5311,-0.1511
+          3,c,aldre,51.5311,-0.1511
+          4,a,birch,51.5073,-0.1277
+          5,a,cedar,51.5073,-0.1277
+          6,a,damson,51.5073,-0.1277
     expect:
       format: csv
       rows: |
-        version_key,phone_key,latitude
-        1,desk,51.5311
-        2,desk,51.5311
-        3,desk,51.5311
-        4,,
-        5,,
-        6,,
+        version_key,latitude
+        1,51.5311
+        2,51.5311
+        3,51.5311
+        4,
+        5,
+        6,
+
+  - name: a_phone_that_a_crowd_of_hotels_shares_is_dropped
+    model: hotel_profiles
+    given:
+      - input: ref('parameters')
+        rows: [{domain: hotels, name: crowd_at, value: 2.5}]
+      - input: ref('listing_states')
+        rows: [{version_key: 1, domain: hotels}, {version_key: 2, domain: hotels}, {version_key: 3, domain: hotels}]
+      - input: ref('hotel_normalised')
+        rows:
+          - {version_key: 1, site: a, name_words: birch, phone_key: centre}
+          - {version_key: 2, site: a, name_words: cedar, phone_key: centre}
+          - {version_key: 3, site: a, name_words: damson, phone_key: centre}
+    expect:
+      rows: [{version_key: 1, phone_key: null}, {version_key: 2, phone_key: null}, {version_key: 3, phone_key: null}]

@@ -1,46 +1,75 @@
 -- One row for each current hotel listing: the weight of its name's words, and only the values that are its own.
-{#- Each value that unrelated listings may share, and the expression for it. #}
+-- Every run remakes this, so it holds only what depends on other listings, and text as hashes.
+{#- Each value that unrelated listings may share, as its parts. It is known if the first is. #}
 {%- set marks = {
-    'phone': 'phone_key', 'email': 'email_key', 'website': 'website_key', 'url': 'url_key',
-    'reference': 'reference_key', 'text': 'text_key', 'pin': 'pin_key', 'door': 'door_key', 'name': 'name_words',
+    'phone': ['phone_key'],
+    'email': ['email_key'],
+    'website': ['website_key'],
+    'url': ['url_key'],
+    'reference': ['reference_key'],
+    'text': ['text_key'],
+    'pin': [rounded('latitude', 5), rounded('longitude', 5)],
+    'door': ['house_number', 'street', 'coalesce(postcode, city)'],
+    'name': ['name_words'],
 } %}
 {%- set crowd = parameter('hotels', 'crowd_at') %}
-with current_versions as (
-    select *
-    from {{ ref('hotel_normalised') }}
-    where version_key in (select version_key from {{ ref('listing_states') }} where domain = 'hotels')
+with current_keys as (
+    select version_key from {{ ref('listing_states') }} where domain = 'hotels'
 ),
 
 repeated_stubs as (
-    select url_stub, true as is_repeated from current_versions group by url_stub having count(*) > 1
+    select url_stub
+    from {{ ref('hotel_normalised') }}
+    semi join current_keys using (version_key)
+    where url_stub is not null
+    group by url_stub
+    having count(*) > 1
+),
+
+urls as (
+    select version_key, ol_url_key(url) as url_key
+    from {{ ref('hotel_normalised') }}
+    semi join repeated_stubs using (url_stub)
 ),
 
 listed as (
     select
-        * {{ exclude() }} (url, url_stub, is_repeated, photo_urls),
-        case when is_repeated then ol_url_key(url) end as url_key,
-        case when latitude is not null then {{ hash_of([rounded('latitude', 5), rounded('longitude', 5)]) }} end as pin_key,
-        case
-            when house_number is not null then {{ hash_of(['house_number', 'street', 'coalesce(postcode, city)']) }}
-        end as door_key,
+        version_key,
+        city,
+        name_words,
+        latitude,
+        longitude,
+        {{ hash_of(['site']) }} as site_key,
+        {% for mark, parts in marks.items() %}
+        case when {{ parts[0] }} is not null then {{ hash_of(parts) }} end as {{ mark }}_key,
+        {% endfor %}
         -- Two rows of one site with other names or doors are, as a rule, two hotels.
         {{ hash_of([
-            'site', 'name_words', 'kinds', 'unit',
+            'name_words', 'kinds', 'unit',
             'coalesce(house_number, postcode, cast(' ~ rounded('latitude', 2) ~ ' as string), city)',
         ]) }} as entry_key,
         -- On one pin, several spellings of a name are one hotel.
         {{ hash_of(['left(name_words, 3)', 'house_number']) }} as pin_entry_key
-    from current_versions
-    left join repeated_stubs using (url_stub)
+    from {{ ref('hotel_normalised') }}
+    semi join current_keys using (version_key)
+    left join urls using (version_key)
 ),
 
 -- A value's holders are the hotels that carry it on an average site, so copies across sites do not count.
-{% for mark, value in marks.items() %}
+{% for mark in marks %}
+{%- set entry = 'pin_entry_key' if mark == 'pin' else 'entry_key' %}
 {{ mark }}_holders as (
-    select {{ value }}, count(*) * 1e0 / count(distinct site) as {{ mark }}_holders
-    from (select distinct {{ value }}, site, {{ 'pin_' if mark == 'pin' }}entry_key from listed where {{ value }} is not null) as entries
-    group by {{ value }}
-    having count(*) > count(distinct site)
+    select {{ mark }}_key, count(*) * 1e0 / count(distinct site_key) as {{ mark }}_holders
+    from (
+        select distinct {{ mark }}_key, site_key, {{ entry }}
+        from listed
+        where {{ mark }}_key in (
+            select {{ mark }}_key from listed where {{ mark }}_key is not null
+            group by {{ mark }}_key, site_key
+            having min({{ entry }}) < max({{ entry }})
+        )
+    ) as entries
+    group by {{ mark }}_key
 ),
 {% endfor %}
 
@@ -50,41 +79,17 @@ spellings as (
 ),
 
 weighed as (
-    select fingerprint as name_words, ol_weigh_hotel_name(fingerprint, rarities) as name_forms
+    select {{ hash_of(['fingerprint']) }} as name_key, ol_weigh_hotel_name(fingerprint, rarities) as name_forms
     from ({{ token_rarity('spellings', 'name_words', 'tokens') }}) as rarities
 )
 
 select
     version_key,
     city as place_key,
-    site,
-    name_words,
-    name_run,
-    name_asides,
     name_forms.weights as name_weights,
-    name_forms.first_word,
+    name_forms.total as name_weight,
     name_forms.rarest_word,
     name_forms.other_word,
-    name_forms.sorted_words,
-    kinds,
-    brand,
-    is_rental,
-    is_other_business,
-    has_town,
-    street,
-    house_number,
-    unit,
-    postcode,
-    address_words,
-    address_numbers,
-    is_plain_address,
-    city,
-    state,
-    country,
-    stars,
-    bedrooms,
-    price,
-    text_sketch,
     {% for mark in ('name', 'door', 'text') %}
     coalesce({{ mark }}_holders, 1) as {{ mark }}_holders,
     {% endfor %}
@@ -99,7 +104,7 @@ select
     end as {{ axis }}{{ ',' if not loop.last }}
     {% endfor %}
 from listed
-left join weighed using (name_words)
-{% for mark, value in marks.items() %}
-left join {{ mark }}_holders using ({{ value }})
+left join weighed using (name_key)
+{% for mark in marks %}
+left join {{ mark }}_holders using ({{ mark }}_key)
 {% endfor %}

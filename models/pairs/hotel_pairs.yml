@@ -1,12 +1,12 @@
 models:
   - name: hotel_comparisons
-    description: A cache with one row for each candidate pair of hotel versions, and the comparisons of their text.
+    description: A cache with one row for each candidate pair of hotel versions, and all that the two alone decide.
     columns:
       - {name: is_alike, description: "False where neither name nor place agrees enough to compare further."}
       - {name: shared_a, description: "One bit for each word of the first name that the second has too."}
       - {name: own_a, description: "One bit for each word that it alone has, and that does not name the place."}
   - name: hotel_agreements
-    description: One row for each candidate pair of hotels that are at all alike, with how each field compares.
+    description: One row for each pair of current hotels that are at all alike, with how each field compares.
   - name: hotel_signals
     description: One row for each candidate pair of hotels, with a column for each signal of `hotels_weights`.
   - name: hotel_scores
@@ -32,6 +32,23 @@ unit_tests:
       rows:
         - {key_b: 2, is_alike: true, own_a: 0, number_agreement: 0.75}
         - {key_b: 3, is_alike: false, own_a: 0, number_agreement: null}
+
+  - name: one_house_number_in_two_towns_is_no_lead_unless_the_street_or_the_name_agrees
+    model: hotel_comparisons
+    overrides: {macros: {is_incremental: false}}
+    given:
+      - input: ref('candidates')
+        rows: [{domain: hotels, key_a: 1, key_b: 2}, {domain: hotels, key_a: 1, key_b: 3}, {domain: hotels, key_a: 1, key_b: 4}]
+      - input: ref('hotel_normalised')
+        format: csv
+        rows: |
+          version_key,name_words,name_asides,street,address_words,house_number,city
+          1,gutenbergs hof,mainz,kirschgarten,kirschgarten,4,mainz
+          2,gutshaus,kassel,kies,kies,4,kassel
+          3,gutshaus,kastel,kirschgarten,kirschgarten,4,kastel
+          4,gutenbergs hof,kastel,ufer,ufer,4,kastel
+    expect:
+      rows: [{key_b: 2, is_alike: false}, {key_b: 3, is_alike: true}, {key_b: 4, is_alike: true}]
 
   - name: a_phone_shows_a_renaming_at_one_door_and_nothing_at_two
     model: hotel_signals
@@ -83,6 +100,8 @@ unit_tests:
     model: hotel_traits
     given:
       - input: ref('hotel_profiles')
+        rows: [{version_key: 1}, {version_key: 2}]
+      - input: ref('hotel_normalised')
         rows:
           - {version_key: 1, is_rental: true, unit: 2b, bedrooms: 0, kinds: 4}
           - {version_key: 2, is_rental: false, unit: "100", kinds: 1}

@@ -2,7 +2,11 @@
 
 -- One row for each hotel listing and hard rule that can apply to it.
 with profiles as (
-    select * from {{ ref('hotel_profiles') }}
+    select
+        normalised.* {{ exclude() }} (phone_key),
+        case when own.phone_key is not null then normalised.phone_key end as phone_key
+    from {{ ref('hotel_normalised') }} as normalised
+    inner join {{ ref('hotel_profiles') }} as own on normalised.version_key = own.version_key
 )
 
 select

@@ -1,6 +1,6 @@
 import pyarrow as pa
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from python_udfs.hotel_addresses import (
@@ -10,7 +10,7 @@ from python_udfs.hotel_addresses import (
     read_hotel_address,
     street_similarity,
 )
-from python_udfs.hotel_names import KIND_BITS, HotelName, read_hotel_name, weigh_hotel_name
+from python_udfs.hotel_names import KIND_BITS, HotelName, read_hotel_name, read_hotel_names, weigh_hotel_name
 from python_udfs.hotel_pairs import align_hotel_names, other_house, siblings
 
 
@@ -89,11 +89,8 @@ def test_a_flat_is_a_rental_and_a_block_of_them_is_not():
 def test_a_well_known_word_is_light_even_where_it_is_rare():
     [forms] = weigh_hotel_name(pa.array(["marjana grand typo"]), pa.array([[0.9, 0.95, 1]])).to_pylist()
     assert forms["weights"][1] < forms["weights"][0] / 2
-    assert (forms["rarest_word"], forms["other_word"], forms["sorted_words"]) == (
-        "marjana",
-        "grand",
-        "grandmarjanatypo",
-    )
+    assert forms["total"] == pytest.approx(sum(forms["weights"]))
+    assert (forms["rarest_word"], forms["other_word"]) == ("marjana", "grand")
 
 
 def test_a_street_in_one_name_is_neither_shared_nor_its_own():
@@ -151,6 +148,26 @@ NAMES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=6).map(" "
 def test_the_sibling_rule_does_not_depend_on_which_listing_comes_first(a, b, phone):
     a, b = sibling_trait(a, phone=phone), sibling_trait(b, phone=phone)
     assert siblings(a, b) == siblings(b, a)
+
+
+CHUNKS = [
+    *WORDS.split(),
+    *"Hotel PARIS New York B&B Bed & Breakfast 4* stars a d'Or Café Straße Studio N/A -".split(),
+    "",
+]
+WRITTEN = st.none() | st.lists(st.sampled_from(CHUNKS), max_size=6).map(" ".join) | st.text(max_size=12)
+TOWNS = st.sampled_from([None, "", "Paris", "New York", "Sol"])
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.tuples(WRITTEN, TOWNS), max_size=20))
+@example([("Sol Bed & Breakfast Sol Paris", "Paris"), ("B&B Hotel York", "New York"), ("Paris Paris", "Paris")])
+@example([("Sol " * 100, None), (" ".join(f"w{'x' * n}" for n in range(12)) * 3, None)])
+def test_a_column_of_names_is_read_as_each_name_is(rows):
+    columns = (pa.array([row[side] for row in rows], pa.string()) for side in (0, 1))
+    found = [parts and tuple(parts.values()) for parts in read_hotel_names(*columns).to_pylist()]
+    each = [read_hotel_name(*row) for row in rows]
+    assert found == [parts and (*parts, "".join(sorted(parts[0].split()))) for parts in each]
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
