@@ -32,6 +32,27 @@
 {%- endmacro %}
 
 
+{# The rows of `listings` once for each recipe, which is a key's name, its parts, and which listings have it. #}
+{% macro keys_by(recipes, columns) -%}
+    {% for name, parts, condition in recipes %}
+        select {{ columns | join(', ') }}, 'block:{{ name }}' as key_name, {{ hash_of([loop.index] + parts) }} as block_key
+        from listings
+        where {{ condition }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+{%- endmacro %}
+
+
+{# Each current property listing's comparison forms beside its profile, whose position replaces the stated one. #}
+{% macro profiled_homes() -%}
+    (
+        select normalised.* {{ exclude() }} (version_key, latitude, longitude), profiles.*
+        from {{ ref('property_profiles') }} as profiles
+        inner join {{ ref('property_normalised') }} as normalised on profiles.version_key = normalised.version_key
+    )
+{%- endmacro %}
+
+
 {# Whether `profile: weighted` is on. It is asked while compiling, so that the other profile costs nothing. #}
 {% macro is_weighted_profile() %}
     {% set rows = rows_of(ref('parameters'), 'name') | selectattr('domain', 'eq', 'property') %}

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import takewhile
 
-from python_udfs.mentions import Advert, any_term, tokens
+from python_udfs.mentions import Adverts, Mention, any_term, tokens
 from python_udfs.text import vocabulary
 
 FLOOR_KINDS = ("floor_word", "ground_floor")
@@ -83,21 +83,31 @@ def _parts_and_amenities() -> dict[str, str]:
     return vocabulary("amenity_word") | vocabulary("part_of_home")
 
 
-def read_floors(advert: Advert) -> list[int]:
-    """The floor first named as the home's own, 0 for the ground floor; several for a home on more than one."""
+def _own_floors(numbered: list[Mention], ground: list[Mention]) -> list[int]:
     found: list[tuple[int, list[int]]] = []
-    for at, text_before, text_after, style in advert.mentions("floor_word"):
+    for at, text_before, text_after, style in numbered:
         before, after = tokens(text_before), tokens(text_after[:24])
         numbers = _numbers(before, after, style)
         if numbers and not _is_about_something_else(before, after, numbers[0]):
             found.append((at, numbers))
             break
-    for at, text_before, text_after, _ in advert.mentions("ground_floor"):
+    for at, text_before, text_after, _ in ground:
         if found and found[0][0] < at and found[0][1] != [1]:
             break
         if not _is_about_something_else(tokens(text_before), tokens(text_after[:24]), 0):
             return [0, *(found[0][1] if found else [])]
-    if found:
-        return found[0][1]
-    written = None if advert.text.isascii() else _character_floor().search(advert.text)
-    return [int(written[1])] if written else []
+    return found[0][1] if found else []
+
+
+def read_floors(adverts: Adverts) -> dict[int, list[int]]:
+    """By row, the floor first named as the home's own, 0 for the ground floor; several for a home on more than one."""
+    floors = {
+        row: [int(written[1])]
+        for row, text in enumerate(adverts.texts)
+        if not text.isascii() and (written := _character_floor().search(text))
+    }
+    numbered, ground = (dict(adverts.mentions(kind)) for kind in FLOOR_KINDS)
+    for row in numbered.keys() | ground.keys():
+        if found := _own_floors(numbered.get(row, []), ground.get(row, [])):
+            floors[row] = found
+    return floors

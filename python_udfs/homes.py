@@ -2,17 +2,19 @@
 
 import re
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from python_udfs.floors import FLOOR_KINDS, read_floors
-from python_udfs.mentions import Advert, any_term, plain, tokens
+from python_udfs.mentions import Adverts, Mention, any_term, plain, tokens
 from python_udfs.prose import UNSPACED, stem
 from python_udfs.registry import row_udf, udf
 from python_udfs.rules import rule_test
+from python_udfs.similarity import score_differing
 from python_udfs.text import known, vocabulary, words
 
 TEXT = pa.string()
@@ -68,10 +70,10 @@ def _patterns() -> _Patterns:
     )
 
 
-def _read_unit(advert: Advert) -> str | None:
+def _read_unit(mentions: list[Mention]) -> str | None:
     """Reads "Flat 2, Mill Road" and "Wohnung Nr. 5", but not "flat 2 minutes from" or "Wohnung 3. OG"."""
     units = set()
-    for _, _, after, strength in advert.mentions("unit_word"):
+    for _, _, after, strength in mentions:
         found = _patterns().unit.match(after)
         if not found:
             continue
@@ -106,9 +108,9 @@ def _reference_key(text: str) -> str | None:
     return key if len(key) > 1 and _DIGIT.search(key) and key.strip("0") else None
 
 
-def _read_references(advert: Advert) -> set[str]:
+def _read_references(mentions: list[Mention]) -> set[str]:
     references = set()
-    for _, before, after, _ in advert.mentions("reference_word"):
+    for _, before, after, _ in mentions:
         found = _REFERENCE.match(after)
         if not found or _NO_REFERENCE.fullmatch(found[2]):
             continue
@@ -120,11 +122,9 @@ def _read_references(advert: Advert) -> set[str]:
     return references - {""}
 
 
-def _with_shapes(references: set[str]) -> tuple[list[str] | None, list[str] | None]:
+def _shapes(references: set[str]) -> list[str]:
     """`ah2041` and `ah2077` have one shape, so they come from one series, where two numbers mean two homes."""
-    if not references:
-        return None, None
-    return sorted(references), sorted({reference.translate(_AS_NINES) for reference in references})
+    return sorted({reference.translate(_AS_NINES) for reference in references})
 
 
 def _read_size(opening: str, country: str | None) -> tuple[int | None, int | None]:
@@ -156,10 +156,43 @@ def _read_area(opening: str) -> float | None:
     return float(_GROUPING.sub("", found[1]).replace(",", ".")) * float(factor) if factor else None
 
 
-def _read_features(advert: Advert) -> list[str] | None:
+def _features(said: set[str]) -> list[str] | None:
     """What the home is said to have, and with a leading minus, to lack."""
-    said = advert.values("feature")
     return sorted(feature for feature in said if f"-{feature}" not in said) or None
+
+
+def _whole_text(title: str | None, description: str | None) -> str:
+    if description and len(description) > _HEAD + _TAIL:
+        description = f"{description[:_HEAD]}\n{description[-_TAIL:]}"
+    return f"{title or ''}\n{description or ''}"
+
+
+def _read_facts(
+    titles: list[str | None],
+    descriptions: list[str | None],
+    references: list[str | None],
+    countries: list[str | None],
+    needs_size: list[bool],
+    needs_area: list[bool],
+) -> list[list[Any]]:
+    """A column for each of `HomeFacts`. Most adverts state few of them, so each reader visits only its own rows."""
+    adverts, rows = Adverts(map(_whole_text, titles, descriptions), _KINDS), range(len(titles))
+    keys = {row: _read_references(found) for row, found in adverts.mentions("reference_word")}
+    for row in compress(rows, references):
+        if key := _reference_key(plain(references[row] or "")):
+            keys.setdefault(row, set()).add(key)
+    sizes = {row: _read_size(adverts.texts[row][:_OPENING], countries[row]) for row in compress(rows, needs_size)}
+    facts: list[dict[int, Any]] = [
+        read_floors(adverts),
+        {row: _read_unit(found) for row, found in adverts.mentions("unit_word", _patterns().unit)},
+        {row: sorted(found) for row, found in keys.items() if found},
+        {row: _shapes(found) for row, found in keys.items() if found},
+        {row: rooms for row, (rooms, _) in sizes.items()},
+        {row: bedrooms for row, (_, bedrooms) in sizes.items()},
+        {row: _read_area(adverts.texts[row][:_OPENING]) for row in compress(rows, needs_area)},
+        {row: _features(said) for row, said in adverts.values("feature").items()},
+    ]
+    return [list(map(fact.get, rows)) for fact in facts]
 
 
 _FACTS = pa.struct(
@@ -181,22 +214,15 @@ def home_facts(
     needs_area: bool = True,
 ) -> HomeFacts:
     """`reference` is the row's own column, and joins those in the text. Size and area are read only where needed."""
-    references = {key} if reference and (key := _reference_key(plain(reference))) else set()
-    if not title and not description:
-        return HomeFacts(None, None, *_with_shapes(references), None, None, None, None)
-    description = description or ""
-    if len(description) > _HEAD + _TAIL:
-        description = f"{description[:_HEAD]}\n{description[-_TAIL:]}"
-    advert = Advert(f"{title or ''}\n{description}", _KINDS)
-    opening = advert.text[:_OPENING]
-    return HomeFacts(
-        read_floors(advert) or None,
-        _read_unit(advert),
-        *_with_shapes(references | _read_references(advert)),
-        *(_read_size(opening, country) if needs_size else (None, None)),
-        _read_area(opening) if needs_area else None,
-        _read_features(advert),
-    )
+    columns = _read_facts([title], [description], [reference], [country], [needs_size], [needs_area])
+    return HomeFacts(*(column[0] for column in columns))
+
+
+@udf([TEXT, TEXT, TEXT, TEXT, pa.bool_(), pa.bool_()], _FACTS)
+def advert_facts(*columns: pa.Array) -> pa.Array:
+    """`home_facts` of whole columns, which is far quicker."""
+    facts = _read_facts(*(column.to_numpy(zero_copy_only=False).tolist() for column in columns))
+    return pa.StructArray.from_arrays(list(map(pa.array, facts, (field.type for field in _FACTS))), fields=list(_FACTS))
 
 
 @row_udf([TEXT], TEXT)
@@ -268,11 +294,11 @@ def floor_of_unit(unit: str | None) -> str | None:
 @udf([TEXT, TEXT], pa.float64())
 def name_likeness(left: pa.Array, right: pa.Array) -> pa.Array:
     """How alike two streets or towns are: 1 where one name holds the words of the other, as `Victor Hugo`, `Hugo`."""
-    differs = pc.not_equal(left, right)
-    chosen = differs.fill_null(False)
-    names = (side.filter(chosen).to_numpy(zero_copy_only=False) for side in (left, right))
-    scores = process.cpdist(*names, scorer=fuzz.token_set_ratio, dtype="float64") / 100
-    return pc.replace_with_mask(pc.invert(differs).cast(pa.float64()), chosen, pa.array(scores, pa.float64()))
+    # Two single words have no order to ignore, and the plain ratio gives the same at a fraction of the cost.
+    has_words = pc.or_(pc.match_substring(left, " "), pc.match_substring(right, " "))
+    of_words = score_differing(pc.if_else(has_words, left, None), right, fuzz.token_set_ratio, 100)
+    of_letters = score_differing(pc.if_else(has_words, None, left), right, fuzz.ratio, 100)
+    return pa.array(of_words * of_letters, mask=has_words.is_null().to_numpy(zero_copy_only=False))
 
 
 @rule_test

@@ -2,17 +2,27 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from python_udfs.prose import plain_text
 from python_udfs.text import fold, vocabulary
 
 _SIGNS = {"½": " 1/2", "°": "o", "№": " no ", "–": "-", "‑": "-", "’": "'", "•": ";", "。": ". ", "，": ", "}
-_NOT_ASCII = re.compile(r"([^\x00-\x7f]+)")
+# Written with +, the pattern would be tried at every position instead of being sought by its first character.
+_NOT_ASCII = re.compile(r"([^\x00-\x7f][^\x00-\x7f]*)")
 _SPACED = bytes(point if point > 127 or chr(point).isalnum() else 32 for point in range(256))
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+\d*|[.,;:!?/|()\n]")
 _REACH = 48
 _MOST_MENTIONS = 12
+
+# An offset, the text just before and just after it, and the term's value.
+Mention = tuple[int, str, str, str]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -37,53 +47,51 @@ def any_term(*kinds: str) -> str:
 
 
 @cache
-def _terms_by_first_word(kinds: tuple[str, ...]) -> dict[bytes, list[tuple[str, bytes, str]]]:
-    found: dict[bytes, list[tuple[str, bytes, str]]] = {}
+def _terms_by_first_word(kinds: tuple[str, ...]) -> tuple[pa.Array, list[list[tuple[str, bytes, str]]]]:
+    """The first words, each after a space, and for each its terms from the shortest up."""
+    found = defaultdict(list)
     for kind in kinds:
-        for term, value in vocabulary(kind).items():
-            found.setdefault(term.split()[0].encode(), []).append((kind, f" {term} ".encode(), value))
-    return found
+        for term, value in sorted(vocabulary(kind).items()):
+            found[f" {term.split()[0]}".encode()].append((kind, f" {term} ".encode(), value))
+    return pa.array(list(found), pa.large_binary()), list(found.values())
 
 
-@cache
-def _first_words(kinds: tuple[str, ...]) -> frozenset[bytes]:
-    return frozenset(_terms_by_first_word(kinds))
+class Adverts:
+    """Texts, and the places in them where terms of the given kinds stand. Only those places are ever parsed."""
 
+    def __init__(self, texts: Iterable[str], kinds: tuple[str, ...]) -> None:
+        self.texts = [f" {plain(text)} " for text in texts]
+        self._data = [text.encode() for text in self.texts]
+        self._places: dict[str, dict[int, list[tuple[int, int, str]]]] = {kind: defaultdict(list) for kind in kinds}
+        first_words, terms = _terms_by_first_word(kinds)
+        # Cut at its spaces, the buffer is a column of all words, which Arrow looks up without copying any.
+        spaced = b"".join([*self._data, b" "]).translate(_SPACED)
+        spaces = np.flatnonzero(np.frombuffer(spaced, np.uint8) == ord(" "))
+        words = pa.Array.from_buffers(pa.large_binary(), len(spaces) - 1, [None, *map(pa.py_buffer, (spaces, spaced))])
+        numbers = pc.index_in(words, first_words)
+        places = spaces[pc.indices_nonzero(numbers.is_valid()).to_numpy()]
+        starts = np.cumsum([0, *map(len, self._data)])
+        rows = np.searchsorted(starts, places, "right") - 1
+        hits = (numbers.drop_null().to_numpy(), places, rows, places - starts[rows])
+        for number, place, row, at in zip(*(column.tolist() for column in hits), strict=True):
+            for kind, term, value in terms[number]:
+                if spaced.startswith(term, place):
+                    self._places[kind][row].append((at + 1, at + len(term) - 1, value))
 
-class Advert:
-    """A text, and the places in it where terms of the given kinds stand. Only those places are ever parsed."""
+    def values(self, kind: str) -> dict[int, set[str]]:
+        """By row, for the texts that hold such a term."""
+        return {row: {value for _, _, value in places} for row, places in self._places[kind].items()}
 
-    __slots__ = ("_data", "_places", "text")
-
-    def __init__(self, text: str, kinds: tuple[str, ...]) -> None:
-        self.text = f" {plain(text)} "
-        self._data = self.text.encode()
-        self._places: dict[str, list[tuple[int, int, str]]] = {}
-        spaced, terms = self._data.translate(_SPACED), _terms_by_first_word(kinds)
-        for word in _first_words(kinds).intersection(spaced.split()):
-            for kind, term, value in terms[word]:
-                at = spaced.find(term)
-                while at >= 0:
-                    self._places.setdefault(kind, []).append((at + 1, at + len(term) - 1, value))
-                    at = spaced.find(term, at + 1)
-
-    def values(self, kind: str) -> set[str]:
-        return {value for _, _, value in self._places.get(kind, ())}
-
-    def mentions(self, kind: str) -> list[tuple[int, str, str, str]]:
-        """Each mention in order: its offset, the text just before and just after it, and the term's value."""
-        places, data = self._places.get(kind), self._data
-        if not places:
-            return []
-        return [
-            (
-                start,
-                data[max(start - _REACH, 0) : start].decode(errors="ignore"),
-                data[end : end + _REACH].decode(errors="ignore"),
-                value,
-            )
-            for start, end, value in sorted(places)[:_MOST_MENTIONS]
-        ]
+    def mentions(self, kind: str, followed_by: re.Pattern[str] | None = None) -> Iterator[tuple[int, list[Mention]]]:
+        """The row of each text that mentions such a term, with its mentions in order."""
+        for row, places in self._places[kind].items():
+            data, found = self._data[row], []
+            for start, end, value in places[:_MOST_MENTIONS]:
+                after = data[end : end + _REACH].decode(errors="ignore")
+                if not followed_by or followed_by.match(after):
+                    found.append((start, data[max(start - _REACH, 0) : start].decode(errors="ignore"), after, value))
+            if found:
+                yield row, found
 
 
 def tokens(text: str) -> list[str]:

@@ -22,10 +22,17 @@ def _is_missing(left: pa.Array, right: pa.Array) -> np.ndarray:
     return shortest.fill_null(0).to_numpy() == 0
 
 
+def score_differing(left: pa.Array, right: pa.Array, scorer: Callable[..., Any], best: float = 1) -> np.ndarray:
+    """A rapidfuzz score as a share of `best`, worked out only where both texts are given and differ; 1 elsewhere."""
+    differs = pc.not_equal(left, right).fill_null(False)
+    texts = (side.filter(differs).to_numpy(zero_copy_only=False) for side in (left, right))
+    scores = np.ones(len(left))
+    scores[differs.to_numpy(zero_copy_only=False)] = process.cpdist(*texts, scorer=scorer, dtype=np.float64) / best
+    return scores
+
+
 def _score(left: pa.Array, right: pa.Array, scorer: Callable[..., Any]) -> pa.Array:
-    texts = (side.fill_null("").to_numpy(zero_copy_only=False) for side in (left, right))
-    scores = process.cpdist(*texts, scorer=scorer, dtype=np.float64)
-    return pa.array(scores, SHARE, mask=_is_missing(left, right))
+    return pa.array(score_differing(left, right, scorer), SHARE, mask=_is_missing(left, right))
 
 
 @udf([TEXT, TEXT], SHARE)
@@ -41,6 +48,20 @@ def indel_similarity(left: pa.Array, right: pa.Array) -> pa.Array:
 
 def list_sizes(lists: pa.Array) -> np.ndarray:
     return pc.list_value_length(lists).fill_null(0).to_numpy().astype(np.int64)
+
+
+@udf([TEXT, TEXT], pa.struct([("shared", pa.int32()), ("jaccard", SHARE)]))
+def word_overlap(left: pa.Array, right: pa.Array) -> pa.Array:
+    """How many words two texts share, and what part of all their words that is. Neither may repeat a word."""
+    texts = pa.concat_arrays([left, right]).fill_null("").dictionary_encode()
+    words = pc.split_pattern(texts.dictionary, " ")
+    numbered = pa.ListArray.from_arrays(words.offsets, words.values.dictionary_encode().indices).take(texts.indices)
+    sizes = list_sizes(numbered)
+    keys = np.repeat(np.tile(np.arange(len(left)), 2), sizes) << 32 | numbered.flatten().to_numpy()
+    keys.sort()
+    shared = np.bincount(keys[1:][keys[1:] == keys[:-1]] >> 32, minlength=len(left))
+    columns = [shared.astype(np.int32), shared / (sizes.reshape(2, -1).sum(axis=0) - shared)]
+    return pa.StructArray.from_arrays(columns, names=["shared", "jaccard"], mask=pa.array(_is_missing(left, right)))
 
 
 def crossed(left_sizes: np.ndarray, right_sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -3,7 +3,7 @@
 {{ config(materialized='view') }}
 
 with listings as (
-    select * from {{ ref('property_profiles') }}
+    select * from {{ profiled_homes() }} as homes
 ),
 
 positioned as (

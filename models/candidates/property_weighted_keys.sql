@@ -1,6 +1,6 @@
 -- One row for each property listing and further key that the weighted profile needs, as it asks for neither area nor
 -- text. Cells and bands are as wide as two listings can differ and still reach a threshold.
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 with settings as (
     select
@@ -20,8 +20,8 @@ reach as (
 ),
 
 listings as (
-    select profiles.*, reach.*
-    from {{ ref('property_profiles') }} as profiles
+    select homes.*, reach.*
+    from {{ profiled_homes() }} as homes
     cross join reach
 ),
 
@@ -49,20 +49,7 @@ listings as (
 {% endfor %}
 
 keys as (
-    {% for name, parts, condition in recipes %}
-        select
-            version_key,
-            latitude,
-            price,
-            offer_type,
-            currency,
-            coalesce(price_period, '') as price_period,
-            'block:{{ name }}' as key_name,
-            {{ hash_of([loop.index] + parts) }} as block_key
-        from listings
-        where {{ condition }}
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    {{ keys_by(recipes, ['version_key', 'latitude', 'price', 'offer_type', 'currency', 'price_period']) }}
 ),
 
 needed as (
@@ -74,7 +61,7 @@ needed as (
         -- Prices that cannot be compared fall in no common band.
         when 'block:cell'
             then count(price) < count(*) or min(offer_type) <> max(offer_type) or min(currency) <> max(currency)
-            or min(price_period) <> max(price_period)
+            or min(coalesce(price_period, '')) <> max(coalesce(price_period, ''))
         -- Without a distance, enough weight is present only if all four other signals are.
         when 'block:bedrooms_price_band' then count(latitude) < count(*)
         else true

@@ -3,7 +3,8 @@
 with listings as (
     select
         normalised.*,
-        {{ hash_of(['city_key', 'case when city_key is null then postcode_key end']) }} as town_key
+        {{ hash_of(['city_key', 'case when city_key is null then postcode_key end']) }} as town_key,
+        cast(1 as bigint) << ({{ band_of('area_m2', 0.05) }} & 31) as area_bit
     from {{ ref('property_normalised') }} as normalised
     semi join {{ ref('listing_states') }} as states on normalised.version_key = states.version_key
 ),
@@ -15,11 +16,11 @@ hashed_photos as (
 ),
 
 photos as (
-    select version_key, {{ each_of('photo_names') }} as photo_name from listings
+    select version_key, area_bit, {{ each_of('photo_names') }} as photo_name from listings
 ),
 
 listed_references as (
-    select version_key, agency_key, town_key, {{ each_of('reference_keys') }} as reference_key from listings
+    select version_key, area_bit, agency_key, town_key, {{ each_of('reference_keys') }} as reference_key from listings
 ),
 
 clues as (
@@ -27,30 +28,32 @@ clues as (
         'url_key': 'url', 'canonical_url_key': 'url', 'text_key': 'description', 'title_key': 'title',
         'phone_key': 'phone'
     }.items() %}
-        select version_key, '{{ kind }}' as kind, {{ hash_of(["'" ~ kind ~ "'", column]) }} as clue_key
+        select version_key, area_bit, '{{ kind }}' as kind, {{ hash_of(["'" ~ kind ~ "'", column]) }} as clue_key
         from listings
         where {{ column }} is not null
         {% if column == 'canonical_url_key' %}and canonical_url_key is distinct from url_key{% endif %}
         union all
     {% endfor %}
-    select version_key, 'point', {{ hash_of([rounded('latitude', 5), rounded('longitude', 5)]) }}
+    -- Whether a position is common depends on more than areas.
+    select version_key, null, 'point', {{ hash_of([rounded('latitude', 5), rounded('longitude', 5)]) }}
     from listings
     where latitude is not null
     union all
-    select version_key, 'text', {{ each_of('text_bands') }} from listings
+    select version_key, area_bit, 'text', {{ each_of('text_bands') }} from listings
     union all
-    select photos.version_key, 'photo', coalesce(hashed_photos.photo_key, {{ hash_of(['photos.photo_name']) }})
+    select photos.version_key, photos.area_bit, 'photo', coalesce(hashed_photos.photo_key, {{ hash_of(['photos.photo_name']) }})
     from photos
     left join hashed_photos on photos.photo_name = hashed_photos.photo_name
     where hashed_photos.is_graphic is not true
     union all
-    select version_key, 'reference', {{ hash_of(['reference_key', 'agency_key']) }}
+    select version_key, area_bit, 'reference', {{ hash_of(['reference_key', 'agency_key']) }}
     from listed_references
     where agency_key is not null
     union all
     -- Portals spell an agency in many ways, but within one town a long reference is seldom a coincidence.
     select
         version_key,
+        area_bit,
         case
             when length(reference_key) >= {{ parameter('property', 'long_reference') }} then 'reference'
             else 'short_reference'
@@ -59,12 +62,19 @@ clues as (
     from listed_references
 ),
 
+-- Counting distinct values is dear. Bits can only undercount the areas, and they settle most common values.
 shared as (
-    select clue_key, count(*) as uses from clues group by clue_key having count(*) > 1
+    select
+        clue_key,
+        count(*) as uses,
+        coalesce(bit_count(bit_or(area_bit)), 0) >= {{ parameter('property', 'common_homes') }} as has_many_areas
+    from clues
+    group by clue_key
+    having count(*) > 1
 ),
 
 shared_clues as (
-    select clues.*, shared.uses from clues inner join shared on clues.clue_key = shared.clue_key
+    select clues.version_key, clues.kind, shared.* from clues inner join shared on clues.clue_key = shared.clue_key
 ),
 
 -- Copies of one home count once however many there are, so homes are told apart by facts that copies agree on.
@@ -83,7 +93,7 @@ crowds as (
         count(distinct house_numbers) = 1 and count(house_numbers) > count(*) / 2 as is_one_building
     from shared_clues
     inner join listings on shared_clues.version_key = listings.version_key
-    where shared_clues.uses >= {{ parameter('property', 'common_homes') }}
+    where shared_clues.uses >= {{ parameter('property', 'common_homes') }} and not shared_clues.has_many_areas
     group by shared_clues.clue_key
 ),
 
@@ -96,7 +106,8 @@ select
     shared_clues.kind,
     shared_clues.clue_key,
     -- The flats of one building rightly share its position.
-    common.clue_key is not null and not (shared_clues.kind = 'point' and common.is_one_building) as is_common
+    shared_clues.has_many_areas
+    or (common.clue_key is not null and not (shared_clues.kind = 'point' and common.is_one_building)) as is_common
 from shared_clues
 left join common on shared_clues.clue_key = common.clue_key
-where shared_clues.kind not in ('point', 'title') or common.clue_key is not null
+where shared_clues.kind not in ('point', 'title') or shared_clues.has_many_areas or common.clue_key is not null

@@ -24,7 +24,7 @@ parsed as (
         ol_parse_address(address, unit, country) as place,
         ol_written_address(case when address is null then description end) as written,
         ol_text_sketch(description) as sketch,
-        ol_home_facts(
+        ol_advert_facts(
             title,
             description,
             reference,

@@ -14,7 +14,7 @@ with common as (
 
 placed as (
     select
-        normalised.* {{ exclude() }} (latitude, longitude, phrases, text_bands, photo_names, url_key, canonical_url_key),
+        normalised.* {{ exclude() }} (latitude, longitude),
         case when common.has_common_point is not true then normalised.latitude end as latitude,
         case when common.has_common_point is not true then normalised.longitude end as longitude,
         coalesce(common.has_common_title, false) as has_common_title,
@@ -22,7 +22,6 @@ placed as (
         -- A band is common when all four of its phrases are, so the fourth root of that share is the template's part.
         normalised.word_count
         * (1 - pow(coalesce(common.common_bands, 0) / greatest({{ size_of('normalised.text_bands') }}, 1), 0.25)) as own_words,
-        {{ epoch_of('normalised.posted_at') }} / 86400 as posted_day,
         {{ epoch_of('least(normalised.posted_at, states.first_seen_at)') }} / 86400 as first_day,
         {{ epoch_of('states.last_seen_at') }} / 86400 as last_day,
         coalesce(normalised.city_key, normalised.postcode_key) as place_key,
@@ -109,9 +108,17 @@ in_building as (
 )
 
 select
-    grouped.* {{ exclude() }} (
-        town_group, postcode_group, nearby_group, building_group, agency_group, posted_at, area_band, price_band
-    ),
+    grouped.version_key,
+    grouped.place_key,
+    grouped.latitude,
+    grouped.longitude,
+    grouped.has_common_title,
+    grouped.has_template,
+    grouped.own_words,
+    grouped.first_day,
+    grouped.last_day,
+    grouped.fingerprint,
+    grouped.is_bare,
     -- In an oversized block, copies must stand side by side.
     concat_ws(
         ' ', unit_key, floor_keys, cast(round(area_m2) as int), cast(price as bigint), grouped.fingerprint % 1000

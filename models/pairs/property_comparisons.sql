@@ -1,4 +1,4 @@
--- One row for each candidate pair of property listings, with the comparisons of text that are too dear to repeat.
+-- One row for each candidate pair of property listings, with how far each fact agrees. Null where a side lacks it.
 {{ config(materialized='incremental', tags=['cache']) }}
 
 with compared as (
@@ -19,36 +19,65 @@ with compared as (
         coalesce(a.house_number, a.written_number) = coalesce(b.house_number, b.written_number) as is_same_written_number,
         {{ shared_count('a.features', each_item('b.features', "replace('-' || x, '--', '')")) }} as opposite_features,
         ol_name_likeness(a.city_key, b.city_key) as city_likeness,
-        {% for side in ('a', 'b') %}
-            {{ split_at(side ~ '.title_key', ' ') }} as title_{{ side }},
-            {{ side }}.amenity_keys as amenities_{{ side }}{{ ',' if loop.first }}
-        {% endfor %}
+        least(a.word_count, b.word_count) as fewest_words,
+        {{ shared_count('a.reference_keys', 'b.reference_keys') }} > 0 as is_same_reference,
+        {{ shared_count('a.reference_shapes', 'b.reference_shapes') }} > 0 as is_same_series,
+        a.source = b.source as is_same_source,
+        a.agency_key = b.agency_key as is_same_agency,
+        a.country = b.country as is_same_country,
+        a.postcode_key = b.postcode_key as is_same_postcode,
+        case
+            when a.house_numbers = b.house_numbers then true
+            when a.house_numbers <> b.house_numbers
+                then {{ shared_count(split_at('a.house_numbers', '|'), split_at('b.house_numbers', '|')) }} > 0
+        end as is_same_number,
+        a.unit_key = b.unit_key as is_same_unit,
+        a.kind = 'house' and b.kind = 'house' as are_houses,
+        a.kind = b.kind as is_same_kind,
+        a.kind in ('flat', 'house') and b.kind in ('flat', 'house') as are_dwellings,
+        -- A sale price says nothing about a rent, nor one currency about another.
+        case
+            when a.offer_type <> b.offer_type or a.currency <> b.currency then null
+            when a.price is null or b.price is null then null
+            when (a.offer_type is null or b.offer_type is null) and {{ gap_between('a.price', 'b.price') }} > 0.95 then null
+            -- A price with no period may be for the other's period.
+            when a.price_period is null or b.price_period is null
+                then least({{ gap_between('a.price', 'b.price') }}, {{ gap_between('a.stated_price', 'b.stated_price') }})
+            else {{ gap_between('a.price', 'b.price') }}
+        end as price_difference,
+        a.offer_type <> b.offer_type as is_other_offer,
+        a.is_odd_price and b.is_odd_price as are_odd_prices,
+        abs(a.area_m2 - b.area_m2) as m2_apart,
+        (a.area_m2 + b.area_m2) / 2 as mean_area_m2,
+        a.area_m2 <> floor(a.area_m2) and b.area_m2 <> floor(b.area_m2) as are_fine_areas,
+        a.area_m2 % 5 = 0 and b.area_m2 % 5 = 0 as are_round_areas,
+        a.is_area_stated and b.is_area_stated as are_areas_stated,
+        abs(a.rooms - b.rooms) as rooms_apart,
+        abs(a.bedrooms - b.bedrooms) as bedrooms_apart,
+        abs(a.stated_bedrooms - b.stated_bedrooms) as stated_bedrooms_apart,
+        abs(a.bathrooms - b.bathrooms) as bathrooms_apart,
+        abs(a.year_built - b.year_built) as years_apart,
+        (a.year_built is null) <> (b.year_built is null) as has_one_year,
+        (a.amenity_keys is null) <> (b.amenity_keys is null) as has_one_amenity_list,
+        (a.stated_floor is null) <> (b.stated_floor is null) as has_one_floor,
+        a.floor_keys = b.floor_keys as is_same_floor,
+        coalesce(a.floor_keys, cast(a.stated_floor as string)) = coalesce(b.floor_keys, cast(b.stated_floor as string))
+            as is_same_floor_or_zero,
+        coalesce(a.floor_keys, a.unit_floor) = coalesce(b.floor_keys, b.unit_floor) as is_same_floor_by_unit,
+        abs({{ days_between('a.posted_at', 'b.posted_at') }}) as posted_days_apart,
+        ol_word_overlap(a.title_key, b.title_key) as titles,
+        {{ shared_count('a.amenity_keys', 'b.amenity_keys') }} as shared_amenities,
+        {{ size_of('a.amenity_keys') }} + {{ size_of('b.amenity_keys') }} as amenity_count
     from {{ uncached_candidates('property') }} as pairs
     inner join {{ ref('property_normalised') }} as a on pairs.key_a = a.version_key
     inner join {{ ref('property_normalised') }} as b on pairs.key_b = b.version_key
-),
-
-counted as (
-    select
-        *,
-        {{ shared_count('title_a', 'title_b') }} as shared_words,
-        {{ shared_count('amenities_a', 'amenities_b') }} as shared_amenities
-    from compared
 )
 
 select
-    key_a,
-    key_b,
+    * {{ exclude() }} (overlap, titles, amenity_count),
     overlap.jaccard as text_jaccard,
     overlap.containment as text_containment,
-    address_similarity,
-    street_likeness,
-    written_street_likeness,
-    is_same_written_number,
-    opposite_features,
-    city_likeness,
-    shared_words,
-    shared_words / ({{ size_of('title_a') }} + {{ size_of('title_b') }} - shared_words) as title_jaccard,
-    shared_amenities,
-    {{ size_of('amenities_a') }} + {{ size_of('amenities_b') }} - 2 * shared_amenities as other_amenities
-from counted
+    titles.shared as shared_words,
+    titles.jaccard as title_jaccard,
+    amenity_count - 2 * shared_amenities as other_amenities
+from compared

@@ -1,8 +1,6 @@
 models:
   - name: property_comparisons
-    description: One row for each candidate pair of property listings, with the comparisons of its texts. A cache.
-  - name: property_pair_facts
-    description: One row for each candidate pair, with how far each fact agrees. Both profiles read these.
+    description: One row for each candidate pair of property listings, with how far each fact agrees. A cache.
   - name: property_signals
     description: One row for each candidate pair, with a column for each signal of the `property_weights` seed.
   - name: property_scores
@@ -18,7 +16,7 @@ unit_tests:
         rows:
           - {domain: property, name: area_veto_share, value: 0.15}
           - {domain: property, name: area_veto_m2, value: 4}
-      - input: ref('property_profiles')
+      - input: ref('property_normalised')
         rows:
           - {version_key: 1, house_number: 12a, house_numbers: "12", area_m2: 80, is_area_stated: true, stated_floor: 0}
           - {version_key: 2, house_number: "12", house_numbers: "12", unit_key: a, area_m2: 80, is_area_stated: false}

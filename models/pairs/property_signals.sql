@@ -6,7 +6,61 @@
 {% set template_words = parameter('property', 'template_words') %}
 {% set alike = parameter('property', 'same_name_at') %}
 
-with facts as (
+with rare_clues as (
+    select version_key, kind, clue_key from {{ ref('property_clues') }} where not is_common
+),
+
+pairs as (
+    select key_a, key_b from {{ ref('candidates') }} where domain = 'property'
+),
+
+shared_clues as (
+    select
+        pairs.key_a,
+        pairs.key_b,
+        bool_or(a.kind = 'url') as shares_url,
+        bool_or(a.kind = 'reference') as shares_reference,
+        bool_or(a.kind = 'short_reference') as shares_short_reference,
+        bool_or(a.kind = 'phone') as shares_phone,
+        bool_or(a.kind in ('text', 'description')) as shares_text,
+        count(*) filter (where a.kind = 'photo') as shared_photos
+    from pairs
+    inner join rare_clues as a on pairs.key_a = a.version_key
+    inner join rare_clues as b on pairs.key_b = b.version_key and a.clue_key = b.clue_key
+    group by pairs.key_a, pairs.key_b
+),
+
+pair_facts as (
+    select
+        compared.*,
+        coalesce(clues.shares_url, false) as shares_url,
+        coalesce(clues.shares_reference, false) as shares_reference,
+        clues.shares_short_reference,
+        coalesce(clues.shared_photos, 0) as shared_photos,
+        a.has_template and b.has_template and clues.shares_text is not true as is_template,
+        a.has_common_title and b.has_common_title as is_common_title,
+        greatest(a.own_words, b.own_words) as own_words,
+        a.is_bare and b.is_bare as are_bare,
+        clues.shares_phone,
+        -ln(greatest(a.agency_share, b.agency_share)) as agency_rarity,
+        {{ distance_m('a.latitude', 'a.longitude', 'b.latitude', 'b.longitude') }} as metres,
+        greatest(a.first_day - b.last_day, b.first_day - a.last_day, 0) as days_off_market,
+        case
+            when compared.is_same_postcode then (ln(a.alike_in_postcode) + ln(b.alike_in_postcode)) / 2
+            else (ln(a.alike_in_town) + ln(b.alike_in_town)) / 2
+        end as log_alike_in_town,
+        (ln(a.alike_nearby) + ln(b.alike_nearby)) / 2 as log_alike_nearby,
+        (ln(a.size_share) + ln(b.size_share)) / 2 as log_size_share,
+        greatest(a.twins, b.twins) as twins,
+        ln(greatest(a.alike_in_building, b.alike_in_building)) as log_alike_in_building
+    from pairs
+    inner join {{ ref('property_comparisons') }} as compared on pairs.key_a = compared.key_a and pairs.key_b = compared.key_b
+    inner join {{ ref('property_profiles') }} as a on pairs.key_a = a.version_key
+    inner join {{ ref('property_profiles') }} as b on pairs.key_b = b.version_key
+    left join shared_clues as clues on pairs.key_a = clues.key_a and pairs.key_b = clues.key_b
+),
+
+facts as (
     select
         *,
         street_likeness >= {{ alike }} as is_same_street,
@@ -20,7 +74,7 @@ with facts as (
         end as own_text,
         -- Portals round an area or cut off its decimals.
         greatest(m2_apart - case when m2_apart < 1 then 1 else 0.5 end, 0) / mean_area_m2 as area_difference
-    from {{ ref('property_pair_facts') }}
+    from pair_facts
 ),
 
 cases as (

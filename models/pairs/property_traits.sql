@@ -8,7 +8,7 @@ with listings as (
         greatest(
             area_m2 * {{ parameter('property', 'area_veto_share') }}, {{ parameter('property', 'area_veto_m2') }}
         ) / 2 as area_reach
-    from {{ ref('property_profiles') }}
+    from {{ ref('property_normalised') }}
 )
 
 select
