@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from python_udfs.prose import is_unspaced, plain_text, stems
+from python_udfs.prose import is_unspaced, plain_texts, stems
 from python_udfs.registry import row_udf, udf
 from python_udfs.rules import rule_test
 from python_udfs.sketches import SKETCH, sketch_plain_texts
@@ -97,8 +97,7 @@ ADVERT = pa.struct(
 def read_advert(descriptions: pa.Array) -> pa.Array:
     """`details` is the shift, unit and site that header lines give, joined by `/`."""
     distinct = descriptions.dictionary_encode()
-    plain = [plain_text(text) or "" for text in distinct.dictionary.to_pylist()]
-    plain = [text if len(text) > 40 or known(text) else "" for text in plain]
+    plain = [text if len(text) > 40 or known(text) else "" for text in plain_texts(distinct.dictionary)]
     texts, sketches = pa.array(plain, pa.string()), sketch_plain_texts(plain)
     openings = pa.array([text[:_OPENING_LENGTH] for text in plain], pa.string())
     headers = pc.if_else(pc.match_substring_regex(openings, _patterns()["header"]), openings, None)
