@@ -15,18 +15,22 @@ given as (
             {{ hash_of([link ~ '.key']) }} as identifier
         from listings
         where {{ link }}.key is not null
-        union
+        union all
     {% endfor -%}
     {% for reference in ['reference_key', 'requisition_key'] -%}
         select version_key, outlet_key, head_key, 'reference' as kind, {{ hash_of(['company_key', reference]) }} as identifier
         from listings
         where company_key is not null and {{ reference }} is not null
-        {{ 'union' if not loop.last }}
+        {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
 shared as (
-    select * from given qualify count(*) over (partition by identifier) > 1
+    select distinct *
+    from given
+    where identifier in (
+        select uses.identifier from given as uses group by uses.identifier having min(uses.version_key) < max(uses.version_key)
+    )
 ),
 
 by_source as (

@@ -12,6 +12,7 @@ listings as (
         -- In an oversized block, copies of one requisition lie together, and each repost beside the one before.
         concat_ws(' ', title_key, level, grade, place_key, requisition_key, reference_key, seen) as copy_order,
         concat_ws(' ', title_key, level, grade, seen, place_key) as sort_key,
+        case when head_key is not null then {{ hash_of(['head_key']) }} end as head,
         {{ size_of('cities') }} = 0 or has_more_places as is_placeless,
         is_recruiter or employer_names is null as is_for_another
     from dated
@@ -19,18 +20,17 @@ listings as (
 
 by_anchor as (
     select
-        version_key, sort_key, title_key, head_key, cities, is_placeless,
-        ol_rarest_tokens(title_tokens, title_weights) as rarest_tokens,
+        version_key, sort_key, head, cities, is_placeless, rarest_tokens,
         {{ each_of('coalesce(employer_anchors, ' ~ array_of(['company_key']) ~ ')') }} as anchor
     from listings
     where company_key is not null and title_key is not null
 ),
 
 by_anchor_and_city as (
-    select version_key, sort_key, head_key, rarest_tokens, anchor, {{ each_of('cities') }} as city
+    select version_key, sort_key, head, rarest_tokens, anchor, {{ each_of('cities') }} as city
     from by_anchor
     union all
-    select version_key, sort_key, head_key, rarest_tokens, anchor, '' as city
+    select version_key, sort_key, head, rarest_tokens, anchor, '' as city
     from by_anchor
     where is_placeless
 ),
@@ -39,57 +39,73 @@ by_word as (
     select version_key, sort_key, anchor, city, {{ each_of('rarest_tokens') }} as token from by_anchor_and_city
 ),
 
-by_city as (
-    select version_key, sort_key, title_key, is_for_another, {{ each_of('cities') }} as city
-    from listings
-    where title_key is not null and text_key is not null
+by_role as (
+    select version_key, sort_key, is_placeless, {{ hash_of(['anchor', 'head']) }} as block_key from by_anchor
 ),
 
-by_band as (
+-- A role that is posted for many cities is compared across them only if one of its listings names none.
+crossed_roles as (
+    select block_key
+    from by_role
+    group by block_key
+    having count(*) > 1 and (count(*) <= {{ parameter('jobs', 'small_role') }} or bool_or(is_placeless))
+),
+
+by_city as (
+    select version_key, sort_key, is_for_another, {{ hash_of(['title_key', 'city']) }} as block_key
+    from (
+        select version_key, sort_key, title_key, is_for_another, {{ each_of('cities') }} as city
+        from listings
+        where title_key is not null and text_key is not null
+    ) as placed
+),
+
+-- Who advertises for another may change the title and the place as well, so there the text alone is the key.
+texts as (
     select
         listings.version_key,
         listings.sort_key,
-        listings.head_key,
-        listings.place_key,
-        listings.is_for_another,
-        {{ each_of('ol_sketch_bands(normalised.phrases, 4, 2)') }} as band
+        listings.head,
+        'block:text' as key_name,
+        listings.is_for_another as is_loose,
+        {{ hash_of(['listings.place_key', 'listings.head']) }} as setting,
+        {{ each_of('normalised.text_bands') }} as text_key
     from listings
     inner join {{ ref('job_normalised') }} as normalised on listings.version_key = normalised.version_key
-    where listings.text_key is not null
-),
-
-texts as (
-    select
-        version_key,
-        sort_key,
-        head_key,
-        'block:text' as key_name,
-        -- Who advertises for another may change the title and the place as well.
-        case
-            when band in (select others.band from by_band as others where others.is_for_another) then band
-            else {{ hash_of(['band', 'place_key', 'head_key']) }}
-        end as block_key
-    from by_band
     union all
     select
         version_key,
         copy_order as sort_key,
-        head_key,
+        head,
         'fingerprint:description' as key_name,
-        case
-            when text_key in (select others.text_key from listings as others where others.is_placeless) then text_key
-            else {{ hash_of(['text_key', 'place_key']) }}
-        end as block_key
+        is_placeless as is_loose,
+        {{ hash_of(['place_key']) }} as setting,
+        text_key
     from listings
     where text_key is not null
 ),
 
--- Text that stands under many titles is a template.
-telling_texts as (
-    select block_key
+keyed_texts as (
+    select
+        version_key,
+        sort_key,
+        head,
+        key_name,
+        text_key,
+        case
+            when text_key in (select others.text_key from texts as others where others.is_loose) then text_key
+            else {{ hash_of(['text_key', 'setting']) }}
+        end as block_key
     from texts
+),
+
+-- Text that stands under many titles is a template.
+templates as (
+    select block_key
+    from keyed_texts
+    where key_name = 'fingerprint:description' or block_key = text_key
     group by block_key
-    having count(*) > 1 and count(distinct head_key) <= {{ parameter('jobs', 'max_sharing') }}
+    having count(distinct head) > {{ parameter('jobs', 'max_sharing') }}
 )
 
 select
@@ -106,27 +122,25 @@ from listings
 where company_key is not null and title_key is not null
 
 union all
-select version_key, key_name, block_key, sort_key
-from texts
-where block_key in (select telling.block_key from telling_texts as telling)
+select keyed_texts.version_key, keyed_texts.key_name, keyed_texts.block_key, keyed_texts.sort_key
+from keyed_texts
+anti join templates on keyed_texts.block_key = templates.block_key
 
 union all
-select version_key, 'block:employer_title', {{ hash_of(['anchor', 'city', 'head_key']) }}, sort_key
+select version_key, 'block:employer_title', {{ hash_of(['anchor', 'city', 'head']) }}, sort_key
 from by_anchor_and_city
 
 union all
 select version_key, 'block:employer_word', {{ hash_of(['anchor', 'city', 'token']) }}, sort_key
 from by_word
 
--- A role that is posted for many cities is compared across them only if one of its listings names none.
 union all
-select version_key, 'block:role', {{ hash_of(['anchor', 'head_key']) }}, sort_key
-from by_anchor
-qualify count(*) over (partition by anchor, head_key) <= {{ parameter('jobs', 'small_role') }}
-    or bool_or(is_placeless) over (partition by anchor, head_key)
+select version_key, 'block:role', block_key, sort_key
+from by_role
+where block_key in (select crossed.block_key from crossed_roles as crossed)
 
 -- Employers are crossed only where someone may be advertising for another.
 union all
-select version_key, 'block:title_place', {{ hash_of(['title_key', 'city']) }}, sort_key
+select version_key, 'block:title_place', block_key, sort_key
 from by_city
-qualify bool_or(is_for_another) over (partition by title_key, city)
+where block_key in (select others.block_key from by_city as others where others.is_for_another)

@@ -35,8 +35,13 @@ select
     employer.brand_key,
     employer.names as employer_names,
     employer.anchors as employer_anchors,
+    employer.letters as employer_letters,
     coalesce(employer.is_recruiter, false) or coalesce(advert.is_for_client, false) as is_recruiter,
-    coalesce(contains(lower(description), employer.mention), false) as is_named_in_text,
+    -- A name is mostly written with a capital, and finding it so spares lowering the whole text.
+    case
+        when contains(description, employer.capitalised) then true
+        else coalesce(contains(lower(description), employer.mention), false)
+    end as is_named_in_text,
     job.tokens as title_tokens,
     job.head_size,
     job.title_key,
@@ -62,6 +67,7 @@ select
     advert.word_count,
     advert.phrases,
     advert.terms,
+    ol_sketch_bands(advert.phrases, 4, 2) as text_bands,
     pay.low as yearly_pay_low,
     pay.high as yearly_pay_high,
     currency,

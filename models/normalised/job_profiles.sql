@@ -1,12 +1,15 @@
 -- One row for each current job listing, with what depends on the other listings: company, rarity and boilerplate.
 with listings as (
     select
-        normalised.* {{ exclude() }} (phrases, terms, page_link, canonical_link, apply_link),
+        normalised.* {{ exclude() }} (
+            phrases, terms, text_bands, employer_letters, page_link, canonical_link, apply_link
+        ),
         states.listing_id,
         states.source,
         -- One file may mix several boards, each with its own habits.
         {{ hash_of(['states.source', 'normalised.board']) }} as outlet_key,
         states.is_first_party,
+        concat_ws('/', normalised.title_key, normalised.head_key) as fingerprint,
         normalised.apply_link.key as apply_key,
         case
             when normalised.apply_link.has_id and not normalised.apply_link.is_board then normalised.apply_link.issuer
@@ -26,8 +29,29 @@ with listings as (
     left join {{ ref('job_companies') }} as companies on normalised.brand_key = companies.brand_key
 ),
 
+rarities as (
+    {{ token_rarity('listings', 'fingerprint', 'title_tokens') }}
+),
+
+-- One listing stands for all that have its title, so that two titles are compared once.
+examples as (
+    select fingerprint, min(version_key) as title_example from listings where title_key is not null group by fingerprint
+),
+
+weighed as (
+    select
+        examples.*,
+        normalised.title_tokens,
+        -- Even the commonest word of a title tells two jobs apart.
+        {{ each_item('rarities.rarities', '0.4 + 0.6 * x') }} as title_weights
+    from examples
+    inner join rarities on examples.fingerprint = rarities.fingerprint
+    inner join {{ ref('job_normalised') }} as normalised on examples.title_example = normalised.version_key
+),
+
 titles as (
-    {{ token_rarity('listings', "concat_ws('/', title_key, head_key)", 'title_tokens') }}
+    select fingerprint, title_example, title_weights, ol_rarest_tokens(title_tokens, title_weights) as rarest_tokens
+    from weighed
 ),
 
 employers as (
@@ -48,20 +72,22 @@ openings as (
 ),
 
 texts as (
-    select listings.company_key, listings.text_key, listings.head_key, any_value(normalised.phrases) as phrases
+    select company_key, text_key, head_key, min(version_key) as version_key
     from listings
-    inner join {{ ref('job_normalised') }} as normalised on listings.version_key = normalised.version_key
-    where listings.text_key is not null and listings.company_key is not null
-    group by listings.company_key, listings.text_key, listings.head_key
+    where text_key is not null and company_key is not null
+    group by company_key, text_key, head_key
 ),
 
 employer_texts as (
     select
-        company_key,
+        texts.company_key,
         cast({{ parameter('jobs', 'template_titles') }} as int) as template_titles,
-        array_agg({{ struct_of({'text_key': 'text_key', 'subject': 'head_key', 'sketch': 'phrases'}) }}) as adverts
-    from texts
-    group by company_key
+        array_agg(
+            {{ struct_of({'text_key': 'texts.text_key', 'subject': 'texts.head_key', 'sketch': 'normalised.phrases'}) }}
+        ) as adverts
+    from {{ ref('job_normalised') }} as normalised
+    inner join texts on normalised.version_key = texts.version_key
+    group by texts.company_key
 ),
 
 marked_texts as (
@@ -76,9 +102,10 @@ templates as (
 )
 
 select
-    listings.* {{ exclude() }} (first_day, listing_id),
-    -- Even the commonest word of a title tells two jobs apart.
-    {{ each_item('titles.rarities', '0.4 + 0.6 * x') }} as title_weights,
+    listings.* {{ exclude() }} (first_day, listing_id, fingerprint, title_tokens),
+    titles.title_example,
+    case when listings.version_key = titles.title_example then titles.title_weights end as title_weights,
+    titles.rarest_tokens,
     coalesce(templates.bits, 0) as template_bits,
     case
         when listings.first_day <= listings.seen_until then listings.first_day
@@ -95,7 +122,7 @@ select
         end
     ), 1, 16) as role_id
 from listings
-left join titles on concat_ws('/', listings.title_key, listings.head_key) = titles.fingerprint
+left join titles on listings.fingerprint = titles.fingerprint
 left join templates on listings.company_key = templates.company_key and listings.text_key = templates.text_key
 left join employers on listings.company_key = employers.company_key
 left join openings

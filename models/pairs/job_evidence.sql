@@ -14,6 +14,44 @@ identified as (
     group by candidates.key_a, candidates.key_b
 ),
 
+-- Text that is only tested for equality goes through the joins as a number.
+listings as (
+    select
+        version_key, outlet_key, title_example, title_sources, is_recruiter, is_named_in_text, employer_titles, openings,
+        hours, text_key, word_count, template_bits, currency, yearly_pay_low, yearly_pay_high,
+        seen_from, seen_until, posted_day, appeared_day,
+        {% for column in ['apply_issuer', 'apply_key', 'company_key', 'title_key', 'wording', 'level', 'grade', 'term'] -%}
+            case when {{ column }} is not null then {{ hash_of([column]) }} end as {{ column }},
+        {% endfor -%}
+        place_key is null as has_no_place
+    from {{ ref('job_profiles') }}
+),
+
+titles as (
+    select profiles.title_example, profiles.title_weights, normalised.title_tokens, normalised.head_size
+    from {{ ref('job_profiles') }} as profiles
+    inner join {{ ref('job_normalised') }} as normalised on profiles.version_key = normalised.version_key
+    where profiles.version_key = profiles.title_example
+),
+
+title_pairs as (
+    select distinct a.title_example as example_a, b.title_example as example_b
+    from candidates
+    inner join {{ ref('job_profiles') }} as a on candidates.key_a = a.version_key
+    inner join {{ ref('job_profiles') }} as b on candidates.key_b = b.version_key
+),
+
+differences as (
+    select
+        title_pairs.*,
+        ol_title_differences(
+            a.title_tokens, a.title_weights, a.head_size, b.title_tokens, b.title_weights, b.head_size
+        ) as title
+    from title_pairs
+    inner join titles as a on title_pairs.example_a = a.title_example
+    inner join titles as b on title_pairs.example_b = b.title_example
+),
+
 facts as (
     select
         candidates.key_a,
@@ -30,14 +68,15 @@ facts as (
         greatest(a.employer_titles, b.employer_titles) as employer_titles,
         greatest(a.openings, b.openings) as openings,
 
-        ol_title_differences(
-            a.title_tokens, a.title_weights, a.head_size, b.title_tokens, b.title_weights, b.head_size
-        ) as title,
-        {{ hash_of(['a.title_key']) }} as title_a,
-        {{ hash_of(['b.title_key']) }} as title_b,
+        differences.title,
+        a.title_key as title_a,
+        b.title_key as title_b,
         least({{ size_of('a.title_sources') }}, {{ size_of('b.title_sources') }}) as sources_for_each_title,
-        case when a.title_key <> b.title_key and a.company_key = b.company_key
-            then {{ size_of('array_intersect(a.title_sources, b.title_sources)') }}
+        -- Of use only where one title extends the other.
+        case
+            when a.title_key <> b.title_key and a.company_key = b.company_key and least(
+                differences.title.head_a + differences.title.tail_a, differences.title.head_b + differences.title.tail_b
+            ) = 0 then {{ size_of('array_intersect(a.title_sources, b.title_sources)') }}
         end as sources_with_both_titles,
         (a.wording = b.wording and a.level = b.level and a.grade is not distinct from b.grade) as is_same_title,
         (a.level <> b.level or a.grade is distinct from b.grade) as has_other_level_words,
@@ -45,7 +84,7 @@ facts as (
         a.hours <> b.hours and not contains(a.hours || b.hours, '|') as has_other_hours,
 
         compared.place_agreement,
-        (a.place_key is null) <> (b.place_key is null) as lacks_place,
+        a.has_no_place <> b.has_no_place as lacks_place,
 
         a.text_key = b.text_key as is_same_text,
         a.word_count as words_a,
@@ -74,8 +113,9 @@ facts as (
     from candidates
     inner join {{ ref('job_comparisons') }} as compared
         on candidates.key_a = compared.key_a and candidates.key_b = compared.key_b
-    inner join {{ ref('job_profiles') }} as a on candidates.key_a = a.version_key
-    inner join {{ ref('job_profiles') }} as b on candidates.key_b = b.version_key
+    inner join listings as a on candidates.key_a = a.version_key
+    inner join listings as b on candidates.key_b = b.version_key
+    left join differences on a.title_example = differences.example_a and b.title_example = differences.example_b
     left join identified on candidates.key_a = identified.key_a and candidates.key_b = identified.key_b
     left join {{ ref('extra_signals') }} as extra on candidates.key_a = extra.key_a and candidates.key_b = extra.key_b
 ),

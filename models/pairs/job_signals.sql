@@ -1,4 +1,6 @@
 -- One row for each candidate pair of job listings, with a column for each signal of the model. Null is no evidence.
+{{ config(materialized='view') }}
+
 with sides as (
     {% for own, other in [('a', 'b'), ('b', 'a')] -%}
         select

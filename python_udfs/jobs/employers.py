@@ -29,16 +29,18 @@ class Employer(NamedTuple):
     anchors: list[str]
     mention: str
     is_recruiter: bool
+    capitalised: str | None
+    letters: int | None
 
 
+@lru_cache(maxsize=16)
 def _name_words(name: str) -> list[str]:
     """Without legal forms, and with initials joined: `J. P. Morgan S.A.` gives `jp`, `morgan`."""
     forms = Phrases.of("legal_form")
-    tokens: list[str] = []
-    for is_initial, run in groupby(
-        words(forms.spaced(_DOMAIN_ENDING.sub("", name))), lambda word: len(word) == 1 and word.isalpha()
-    ):
-        tokens += words(("" if is_initial else " ").join(run))
+    tokens = words(forms.spaced(_DOMAIN_ENDING.sub("", name) if "." in name else name))
+    if 1 in map(len, tokens):
+        runs = groupby(tokens, lambda word: len(word) == 1 and word.isalpha())
+        tokens = words(" ".join(("" if is_initial else " ").join(run) for is_initial, run in runs))
     found = forms.find(tokens)
     while len(found) > 1 and (found[-1][1] or found[-1][0] in vocabulary("name_link")):
         found.pop()
@@ -78,8 +80,13 @@ def _initials(tokens: list[str]) -> str:
     return "".join(word[0] for word in tokens)
 
 
-@lru_cache(maxsize=1 << 16)
-def _read(name: str) -> tuple[list[list[str]], str, bool] | None:
+def _letters(brand: str) -> int:
+    """One bit for each character, so that SQL can tell most unrelated names apart."""
+    return sum({1 << ord(letter) % 63 for letter in set(brand) - {" "}})
+
+
+@lru_cache(maxsize=1 << 17)
+def _read(name: str) -> Employer | None:
     if not company_key(name):
         return None
     name = name[:_LONGEST_NAME]
@@ -93,7 +100,20 @@ def _read(name: str) -> tuple[list[list[str]], str, bool] | None:
         spellings.append(brand[1:])
     mention = next((word for word in re.findall(r"\w{3,}", name.lower()) if _is_distinctive(words(word))), name)
     agencies = Phrases.of("recruiter_name")
-    return spellings, mention, any(value for _, value in agencies.find(words(agencies.spaced(name))))
+    anchors = {"".join(tokens)[:_ANCHOR_LETTERS] for tokens in spellings}
+    anchors |= {tokens[0] for tokens in spellings if len(tokens[0]) < _ANCHOR_LETTERS}
+    if len(brand) > 2:
+        anchors.add(_initials(brand)[:_ANCHOR_LETTERS])
+    names = list(dict.fromkeys(map(" ".join, spellings)))
+    return Employer(
+        brand_key=names[0],
+        names="|".join(names),
+        anchors=sorted(anchors),
+        mention=mention,
+        is_recruiter=any(value for _, value in agencies.find(words(agencies.spaced(name)))),
+        capitalised=mention.capitalize() if mention.capitalize().lower() == mention else None,
+        letters=_letters(names[0]) if len(names) == 1 else None,
+    )
 
 
 @row_udf(
@@ -105,26 +125,24 @@ def _read(name: str) -> tuple[list[list[str]], str, bool] | None:
             ("anchors", pa.list_(pa.string())),
             ("mention", pa.string()),
             ("is_recruiter", pa.bool_()),
+            ("capitalised", pa.string()),
+            ("letters", pa.int64()),
         ]
     ),
 )
-@lru_cache(maxsize=1 << 16)
 def read_employer(name: str | None, places: str | None) -> Employer | None:
     """`names` is the brand, then what else it goes by. `mention` is the word that its own adverts would hold."""
-    if not name or not (read := _read(name)):
+    if not name or not (employer := _read(name)):
         return None
-    spellings, mention, is_recruiter = read
-    brand = " ".join(spellings[0])
-    names = [" ".join(tokens) for tokens in spellings]
+    brand = employer.brand_key
+    if not places or brand.rpartition(" ")[2] not in places:
+        return employer
+    names = employer.names.split("|")
     # A branch is often named after its town, but `University of Leeds` is not a branch of `University`.
-    for city in (place.city for place in places_from_key(places or "") if place.city):
+    for city in (place.city for place in places_from_key(places) if place.city):
         if brand.endswith(f" {city}") and _is_distinctive(brand.removesuffix(city).split()):
             names.append(brand.removesuffix(f" {city}"))
-    anchors = {"".join(tokens)[:_ANCHOR_LETTERS] for tokens in spellings}
-    anchors |= {tokens[0] for tokens in spellings if len(tokens[0]) < _ANCHOR_LETTERS}
-    if len(spellings[0]) > 2:
-        anchors.add(_initials(spellings[0])[:_ANCHOR_LETTERS])
-    return Employer(brand, "|".join(dict.fromkeys(names)), sorted(anchors), mention, is_recruiter)
+    return employer._replace(names="|".join(dict.fromkeys(names)), letters=None)
 
 
 def _abbreviates(short: list[str], long: list[str]) -> bool:
