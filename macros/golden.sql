@@ -22,7 +22,7 @@
 {% endmacro %}
 
 
-{# The select list of a domain's golden records, from `golden_records` as golden and `versions` as texts. #}
+{# The select list of a domain's golden records, from `golden_records` as golden, `golden_values` as chosen and `versions` as texts. #}
 {% macro golden_columns(domain) -%}
     golden.entity_id,
     golden.primary_listing_id,
@@ -31,17 +31,17 @@
     golden.first_seen_at,
     golden.last_seen_at,
     golden.posted_at,
-    golden.expires_at,
+    chosen.expires_at,
     golden.closed_at,
     golden.exported_at,
-    golden.status,
+    chosen.status,
     golden.is_open,
     {%- for field in golden_fields() if domain in field.domains and field.name != 'description' %}
         {%- if field.rule == 'union' %}
-    golden.{{ field.name }},
+    chosen.{{ field.name }},
         {%- else %}
             {%- for column in field.all_columns if column != 'offer_type' or domain == 'property' %}
-    golden.{{ field.name }}_choice.{{ column }},
+    chosen.{{ field.name }}__{{ column }} as {{ column }},
             {%- endfor %}
         {%- endif %}
     {%- endfor %}
@@ -49,7 +49,7 @@
 {%- endmacro %}
 
 
-{# What each rule prefers, most important first, over the columns of `golden_offers`. The larger value wins. #}
+{# What each rule prefers, most important first, over the offers in `golden_values`. The larger value wins. #}
 {% macro merits_of(field) %}
     {% set own = field.name ~ '__' %}
     {% set lead = own ~ field.columns[0] %}
@@ -86,17 +86,19 @@
     {% set offered = (values.values() | list)[1:] %}
     {% set is_known = any_known(offered[:field.columns | length]) %}
     {% set is_trusted = "coalesce(array_contains(trusted_for, '" ~ field.name ~ "'), false)" %}
-    {% set order = {} %}
-    {% for merit in [is_known, is_trusted] + merits_of(field) + ['-member_rank'] %}
-        {% do order.update({'by_' ~ loop.index: '(' ~ merit ~ ')'}) %}
-    {% endfor %}
-    {# A number sorts much faster than a struct, and is enough for a single column with no merit. #}
-    {% set is_plain = order | length == 3 and offered | length == 1 %}
     {# A row with a null key is passed over. FILTER would say the same, but DuckDB copies every column for each one. #}
-    max_by(
-        {{ struct_of(values) }},
-        case when domain in ('{{ field.domains | join("', '") }}') and {{ any_known(offered) }} then
-            {{ 'case when ' ~ is_trusted ~ ' then 1e0 / member_rank else -member_rank end' if is_plain else struct_of(order) }}
-        end
-    )
+    {% set has_offer = "domain in ('%s') and %s" % (field.domains | join("', '"), any_known(offered)) %}
+    {% if offered | length == 1 and not merits_of(field) %}
+        {# Plain values under a numeric key aggregate several times faster than structs. #}
+        {% set key %}case when {{ has_offer }} then member_rank + case when {{ is_trusted }} then 0 else 1000000000 end end{% endset %}
+        {{ struct_of({
+            'member_rank': 'min(%s) %% 1000000000' % key, field.columns[0]: 'min_by(%s, %s)' % (offered[0], key)
+        }) }}
+    {% else %}
+        {% set order = {} %}
+        {% for merit in [is_known, is_trusted] + merits_of(field) + ['-member_rank'] %}
+            {% do order.update({'by_' ~ loop.index: '(' ~ merit ~ ')'}) %}
+        {% endfor %}
+        max_by({{ struct_of(values) }}, case when {{ has_offer }} then {{ struct_of(order) }} end)
+    {% endif %}
 {% endmacro %}

@@ -28,11 +28,14 @@
 {% macro default__split_at(text, separator) %}string_split({{ text }}, '{{ separator }}'){% endmacro %}
 {% macro spark__split_at(text, separator) %}split({{ text }}, '[{{ separator }}]'){% endmacro %}
 
-{# A quick 64-bit hash for grouping within one run. It differs between engines and versions, so no cache may hold it. #}
+{# A quick 64-bit hash. It differs between engines and versions, so a cache may be keyed by it but may not hold it. #}
 {% macro hash_of(parts) %}{{ return(adapter.dispatch('hash_of', 'onelisting')(parts)) }}{% endmacro %}
 {% macro default__hash_of(parts) %}cast(hash({{ parts | join(', ') }}) >> 1 as bigint){% endmacro %}
 {# xxhash64 skips a null, so without the markers (a, null) and (null, a) would be one key. #}
 {% macro spark__hash_of(parts) %}xxhash64({{ parts | join(", '|', ") }}){% endmacro %}
+
+{# An aggregate: a hash of a set of distinct rows. Hashing twice keeps two rows that swap a value from cancelling out. #}
+{% macro hash_of_rows(parts) %}bit_xor({{ hash_of([hash_of(parts)]) }}){% endmacro %}
 
 {# In a select list: one row for each whole number from 1 to `last`. #}
 {% macro each_number(last) %}{{ return(adapter.dispatch('each_number', 'onelisting')(last)) }}{% endmacro %}

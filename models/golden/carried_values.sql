@@ -1,11 +1,14 @@
+{{ config(materialized='incremental', tags=['cache', 'ruled']) }}
+
 {% set fields = golden_fields() %}
 {% set grouped = fields | selectattr('all_columns.1', 'defined') | list %}
 
--- One row for each listing that has been edited, with the last known value of each column.
+-- One row for each history of edits that a listing has had, with the last known value of each column.
 -- So an empty cell in a later file erases nothing.
 with revised as (
     select
         known.*,
+        revisions.history_key,
         revisions.revision,
         revisions.observed_at,
         revisions.last_observed_at,
@@ -13,6 +16,9 @@ with revised as (
         ol_door_key(known.address) as door
     from {{ ref('revisions') }} as revisions
     inner join {{ ref('known_versions') }} as known on revisions.version_key = known.version_key
+    {% if is_incremental() %}
+        anti join {{ this }} as cached on revisions.history_key = cached.history_key
+    {% endif %}
 ),
 
 history as (
@@ -31,15 +37,15 @@ history as (
             , {{ struct_of(dict(zip(field.columns, field.columns))) }} is distinct from lag(
                 {{ struct_of(dict(zip(field.columns, field.columns))) }}
             ) over (
-                partition by listing_id, {{ any_known(field.columns) }} order by revision
+                partition by history_key, {{ any_known(field.columns) }} order by revision
             ) as is_new_{{ field.name }}
         {% endfor %}
     from revised
-    window listing as (partition by listing_id)
+    window listing as (partition by history_key)
 )
 
 select
-    listing_id
+    history_key
     {% for field in fields %}
         {% for column in field.all_columns %}
             , max_by({{ column }}, case
@@ -64,4 +70,4 @@ select
         {% endif %}
     {% endfor %}
 from history
-group by listing_id
+group by history_key

@@ -1,8 +1,44 @@
-{% set fields = golden_fields() %}
-{% set unions = fields | selectattr('rule', 'eq', 'union') | list %}
+-- One row for each entity, with its counts and times. `values_key` leads to its fields in `golden_values`: it is a hash
+-- of all that they are picked from, so it stays the same while a daily file only repeats the entity's listings.
+with edits as (
+    select version_key, history_key, edited_at from {{ ref('revisions') }} where last_observed_at is null
+),
 
--- One row for each entity. A field is either a struct taken from one listing (field_choice), or a union of all.
-with gathered as (
+photos as (
+    select listing_id, {{ each_of('photo_urls') }} as url
+    from {{ ref('versions') }}
+    where exists (select 1 from {{ ref('photo_identities') }})
+),
+
+pictures as (
+    select shown.listing_id, {{ hash_of_rows(['shown.url', 'identities.photo_key']) }} as pictures_key
+    from (select distinct listing_id, url from photos) as shown
+    inner join {{ ref('photo_identities') }} as identities on shown.url = identities.url
+    group by shown.listing_id
+),
+
+members as (
+    select
+        members.*,
+        edits.history_key,
+        pictures.pictures_key,
+        settings.trusted_for,
+        -- The rule `latest` asks only which came later: this sighting, another listing's, or one from before an edit.
+        rank() over by_sighting as sighting_rank,
+        case when members.last_seen_at <= max(edits.edited_at) over whole then members.last_seen_at end as early_sighting
+    from {{ ref('memberships') }} as members
+    left join edits on members.version_key = edits.version_key
+    left join pictures on members.listing_id = pictures.listing_id
+    left join {{ source('workspace', 'source_settings') }} as settings on members.source = settings.source
+    window
+        by_sighting as (partition by members.cluster_key order by members.last_seen_at),
+        whole as (
+            partition by members.cluster_key order by members.last_seen_at
+            rows between unbounded preceding and unbounded following
+        )
+),
+
+gathered as (
     select
         cluster_key,
         domain,
@@ -16,52 +52,15 @@ with gathered as (
         min(first_seen_at) as first_seen_at,
         max(last_seen_at) as last_seen_at,
         min(posted_at) as posted_at,
-        max(expires_at) as expires_at,
         max(exported_at) as exported_at,
         bool_or(is_open) as is_open,
-        max(closed_at) as closed_at,
-        min_by(status, case when status is not null and is_open then member_rank end) as open_status,
-        min_by(status, case when status is not null then member_rank end) as any_status
-        {% for field in fields if field.rule != 'union' %}
-            , {{ chosen(field) }} as {{ field.name }}_choice
-        {% endfor %}
-        {% for field in unions %}
-            {% set offer = field.name ~ '__' ~ field.columns[0] %}
-            {# A field named after its column is a list already; `phones` gathers each listing's one `phone`. #}
-            {% set items = offer if field.name == field.columns[0] else array_of([offer]) %}
-            , array_agg({{ struct_of({'member_rank': 'member_rank', 'items': items}) }}) filter (where {{ offer }} is not null)
-                as {{ field.name }}_offers
-        {% endfor %}
-    from {{ ref('golden_offers') }}
+        case when not bool_or(is_open) then max(closed_at) end as closed_at,
+        {{ hash_of_rows([
+            'version_key', 'member_rank', 'is_open', 'first_exported_at', 'history_key', 'pictures_key', 'trusted_for',
+            'sighting_rank', 'early_sighting',
+        ]) }} as values_key
+    from members
     group by cluster_key, domain
-),
-
-photos as (
-    select cluster_key, {{ each_of('photo_urls__photo_urls') }} as url
-    from {{ ref('golden_offers') }}
-    where exists (select 1 from {{ ref('photo_identities') }})
-),
-
-pictures as (
-    select
-        photos.cluster_key,
-        array_agg({{ struct_of({'url': 'photos.url', 'photo_key': 'cast(identities.photo_key as string)'}) }}) as items
-    from photos
-    inner join {{ ref('photo_identities') }} as identities on photos.url = identities.url
-    group by photos.cluster_key
 )
 
-select
-    gathered.* {{ exclude() }} (closed_at, open_status, any_status {% for field in unions %}, {{ field.name }}_offers{% endfor %}),
-    cast({{ size_of('gathered.sources') }} as bigint) as source_count,
-    case when not gathered.is_open then gathered.closed_at end as closed_at,
-    case when gathered.is_open then gathered.open_status else gathered.any_status end as status
-    {% for field in unions %}
-        , case
-            when gathered.{{ field.name }}_offers is not null
-                then ol_union(gathered.{{ field.name }}_offers, '{{ field.compared_as }}', pictures.items)
-        end as {{ field.name }}
-        , {{ each_item('gathered.' ~ field.name ~ '_offers', 'x.member_rank') }} as {{ field.name }}_ranks
-    {% endfor %}
-from gathered
-left join pictures on gathered.cluster_key = pictures.cluster_key
+select *, cast({{ size_of('sources') }} as bigint) as source_count from gathered

@@ -2,7 +2,7 @@
 with spells as (
     select
         history.*,
-        golden.address_choice.country,
+        chosen.address__country as country,
         golden.place_key as place,
         case when history.observed_at = members.first_exported_at then members.first_seen_at else history.observed_at end
             as from_at,
@@ -10,6 +10,7 @@ with spells as (
     from {{ ref('price_history') }} as history
     inner join {{ ref('memberships') }} as members on history.listing_id = members.listing_id
     inner join {{ ref('golden_records') }} as golden on members.cluster_key = golden.cluster_key
+    inner join {{ ref('golden_values') }} as chosen on golden.values_key = chosen.values_key
     where members.domain = 'property'
 ),
 

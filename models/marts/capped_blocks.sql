@@ -1,5 +1,11 @@
 -- One row for each key that too many listings share for all their pairs to be compared.
-select blocks.domain, blocks.key_name, blocks.size as listings, examples.listing_id as example_listing_id
-from {{ ref('blocks') }} as blocks
+with blocks as (
+    select domain, key_name, count(*) as listings, min(version_key) as example_key
+    from {{ ref('block_members') }}
+    where is_capped
+    group by domain, key_name, block_key
+)
+
+select blocks.domain, blocks.key_name, blocks.listings, examples.listing_id as example_listing_id
+from blocks
 inner join {{ ref('clusters') }} as examples on blocks.example_key = examples.version_key
-where blocks.is_capped

@@ -1,20 +1,21 @@
 -- One row for each entity of any domain: enough to list and search them.
 select
-    entity_id,
-    domain,
+    golden.entity_id,
+    golden.domain,
     coalesce(
-        name_choice.name,
-        title_choice.title || coalesce(' · ' || company_choice.company, ''),
-        address_choice.address,
-        primary_listing_id
+        chosen.name__name,
+        chosen.title__title || coalesce(' · ' || chosen.company__company, ''),
+        chosen.address__address,
+        golden.primary_listing_id
     ) as label,
-    coalesce(location_choice.location, address_choice.city, place_key) as place,
-    listing_count,
-    source_count,
-    sources,
-    confidence,
-    primary_listing_id,
-    first_seen_at,
-    last_seen_at,
-    is_open
-from {{ ref('golden_records') }}
+    coalesce(chosen.location__location, chosen.address__city, golden.place_key) as place,
+    golden.listing_count,
+    golden.source_count,
+    golden.sources,
+    golden.confidence,
+    golden.primary_listing_id,
+    golden.first_seen_at,
+    golden.last_seen_at,
+    golden.is_open
+from {{ ref('golden_records') }} as golden
+inner join {{ ref('golden_values') }} as chosen on golden.values_key = chosen.values_key

@@ -1,7 +1,7 @@
 {% set contributions = [] %}
 {% for field in golden_fields() %}
-    {% set has_given = 'array_contains(golden.%s_ranks, members.member_rank)' % field.name if field.rule == 'union'
-        else 'golden.%s_choice.member_rank = members.member_rank' % field.name %}
+    {% set has_given = 'array_contains(chosen.%s__ranks, members.member_rank)' % field.name if field.rule == 'union'
+        else 'chosen.%s__rank = members.member_rank' % field.name %}
     {% do contributions.append("case when %s then '%s' end" % (has_given, field.name)) %}
 {% endfor %}
 
@@ -18,3 +18,4 @@ select
 from {{ ref('memberships') }} as members
 inner join {{ ref('versions') }} as versions on members.version_key = versions.version_key
 inner join {{ ref('golden_records') }} as golden on members.cluster_key = golden.cluster_key
+inner join {{ ref('golden_values') }} as chosen on golden.values_key = chosen.values_key

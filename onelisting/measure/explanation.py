@@ -104,16 +104,15 @@ class Explanation:
         keys = self._rows(
             f"""
             with own as (
-                select key_name, block_key, bool_or(version_key = $a) as has_a, bool_or(version_key = $b) as has_b
-                from {self.prefix}_keys where version_key in ($a, $b) and block_key is not null group by all
+                select key_name, count(*) as size, bool_or(version_key = $a) as has_a, bool_or(version_key = $b) as has_b
+                from {self.prefix}_keys where block_key is not null group by key_name, block_key having has_a or has_b
             )
             select
-                key_name, bool_or(has_a) as has_a, bool_or(has_b) as has_b,
-                min(size) filter (has_a and has_b) as size, bool_and(is_capped) filter (has_a and has_b) as is_capped
-            from own left join (from blocks where domain = $domain) using (key_name, block_key)
-            group by all order by size nulls last, key_name
+                key_name, bool_or(has_a) as has_a, bool_or(has_b) as has_b, min(size) filter (has_a and has_b) as size,
+                bool_and(own.size > $max_block) filter (has_a and has_b) as is_capped
+            from own group by all order by size nulls last, key_name
             """,
-            domain=self.domain,
+            max_block=self.build.parameter(self.domain, "max_block"),
         )
         shared = [key for key in keys if key["size"]]
         if self.candidate:
