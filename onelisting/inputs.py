@@ -99,13 +99,13 @@ def project_stamp() -> str:
     return _digest(seeds.PROJECT_DIR, "*.yml", "models/**/*.*", "macros/**/*.*", "seeds/**/*.*", "tests/**/*.sql")
 
 
-def _stamps(files: pa.Table) -> pa.Table:
+def _stamps(files: pa.Table, settings: Settings) -> pa.Table:
     """What the incremental models were made from; the start hook drops those whose stamp has moved."""
     code = _digest(Path(seeds.__file__).parent, "**/*.py") + _digest(
-        seeds.PROJECT_DIR, "models/**/*.sql", "macros/**/*.sql", "seeds/vocabulary/*.csv"
+        seeds.PROJECT_DIR, "models/**/*.sql", "macros/**/*.sql", "seeds/vocabulary/*.csv", "seeds/survivorship.csv"
     )
     steps = files["reread_at_step"].to_pylist() + files["retracted_at_step"].to_pylist()
-    stamps = {"code": code, "readings": str(max(steps, default=0))}
+    stamps = {"code": code, "readings": str(max(steps, default=0)), "rules": repr(sorted(settings.golden.items()))}
     return _table(({"name": name, "stamp": stamp} for name, stamp in stamps.items()), name=TEXT, stamp=TEXT)
 
 
@@ -132,7 +132,7 @@ def gather_inputs(workspace: Workspace, progress: Progress, land: bool, enrich: 
         "tuned_parameters": _tuned(workspace.tuned / "parameters.csv", domain=TEXT, name=TEXT, value=NUMBER),
         "tuned_weights": _tuned(workspace.tuned / "weights.csv", domain=TEXT, signal=TEXT, value=NUMBER, weight=NUMBER),
         "decision_lines": _decision_lines(workspace),
-        "stamps": _stamps(landed["files"]),
+        "stamps": _stamps(landed["files"], settings),
         "timings": _table([{"stage": "intake", "seconds": time.monotonic() - started}], stage=TEXT, seconds=NUMBER),
     }
 

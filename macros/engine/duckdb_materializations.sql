@@ -49,3 +49,19 @@
     {% endcall %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
+
+
+{# DuckDB reuses a table's space only after a checkpoint, so the file would otherwise hold two runs' tables. #}
+{% macro free_replaced_tables() %}
+    {% if onelisting.root_project_name() == 'onelisting' %}
+        {% set statements = [] %}
+        {% for node in onelisting.own_nodes() if node.unique_id in selected_resources and node.config.materialized == 'table' %}
+            {% set relation = adapter.get_relation(node.database, node.schema, node.alias) %}
+            {% if relation and relation.is_table %}
+                {% do statements.append('drop table ' ~ relation) %}
+                {% do adapter.cache_dropped(relation) %}
+            {% endif %}
+        {% endfor %}
+        {% if statements %}{% do run_query('begin; ' ~ statements | join('; ') ~ '; commit; checkpoint') %}{% endif %}
+    {% endif %}
+{% endmacro %}

@@ -8,6 +8,7 @@
         }) %}
         {% do onelisting.create_ledger() %}
         {% if flags.WHICH in ('build', 'run', 'retry') %}{% do onelisting.drop_outdated() %}{% endif %}
+        {% if onelisting.is_loading() and target.type == 'duckdb' %}{% do onelisting.free_replaced_tables() %}{% endif %}
     {% endif %}
 {% endmacro %}
 
@@ -30,8 +31,8 @@
 
 
 {#
-    An incremental model holds only while what it was made from stands: every one depends on the code, and those
-    tagged `bookmarked` also on no landed file having been retracted, restored or read anew.
+    An incremental model holds only while what it was made from stands: every one depends on the code, those tagged
+    `bookmarked` also on no landed file having been retracted, restored or read anew, and `ruled` on the golden rules.
 #}
 {% macro drop_outdated() %}
     {% set stamps = onelisting.own_schema('inputs') ~ '.stamps' %}
@@ -39,7 +40,8 @@
     {% set changed = run_query('select name, stamp from ' ~ stamps ~ ' except select name, stamp from ' ~ built).columns[0].values() %}
     {% if changed %}
         {% for node in onelisting.own_nodes() if node.config.materialized == 'incremental' %}
-            {% if 'code' in changed or 'bookmarked' in node.tags %}
+            {% if 'code' in changed or ('readings' in changed and 'bookmarked' in node.tags)
+                or ('rules' in changed and 'ruled' in node.tags) %}
                 {% do drop_relation_if_exists(adapter.get_relation(node.database, node.schema, node.alias)) %}
             {% endif %}
         {% endfor %}

@@ -32,24 +32,36 @@ contenders as (
         select stored.* from {{ this }} as stored
         semi join arrived on stored.listing_id = arrived.listing_id
     {% endif %}
+),
+
+{% set winner = ['exported_at', 'file', 'file_arrival', 'row_number', 'version_key'] %}
+
+-- A struct compares field by field, which is `delivery_order`.
+settled as (
+    select
+        listing_id,
+        domain,
+        source,
+        max({{ struct_of(dict(zip(winner, winner))) }}) as winner,
+        min(first_seen_at) as first_seen_at,
+        max(last_seen_at) as last_seen_at,
+        min(posted_at) as posted_at,
+        bool_or(found_on_first_read) as found_on_first_read,
+        min(first_exported_at) as first_exported_at,
+        max(last_export_at) as last_export_at,
+        max(arrival) as arrival
+    from contenders
+    group by listing_id, domain, source
 )
 
 select
     listing_id,
     domain,
     source,
-    version_key,
-    exported_at,
-    file,
-    file_arrival,
-    row_number,
-    min(first_seen_at) over listing as first_seen_at,
-    max(last_seen_at) over listing as last_seen_at,
-    min(posted_at) over listing as posted_at,
-    bool_or(found_on_first_read) over listing as found_on_first_read,
-    min(first_exported_at) over listing as first_exported_at,
-    max(last_export_at) over listing as last_export_at,
-    max(arrival) over listing as arrival
-from contenders
-window listing as (partition by listing_id)
-qualify row_number() over (partition by listing_id order by {{ delivery_order('desc') }}) = 1
+    winner.version_key,
+    winner.exported_at,
+    winner.file,
+    winner.file_arrival,
+    winner.row_number,
+    settled.* {{ exclude() }} (listing_id, domain, source, winner)
+from settled
