@@ -258,7 +258,7 @@ def _without_town(own: pa.Array, towns: pa.Array) -> tuple[pa.Array, np.ndarray]
     # After the sort, a word's repeats follow it, and then the same word of the row's town.
     codes = np.concatenate([rows, town_rows]) << 32 | ids
     order = np.argsort(codes, kind="stable")
-    is_first = np.concatenate([[True], np.diff(codes[order]) != 0])
+    is_first = np.diff(codes[order], prepend=-1) != 0
     firsts, lasts = order[is_first], order[np.roll(is_first, -1)]
     kept, in_town = firsts[firsts < len(flat)], firsts[(firsts < len(flat)) & (lasts >= len(flat))]
     sizes, found, wanted = (np.bincount(at, minlength=len(own)) for at in (rows[kept], rows[in_town], town_rows))
