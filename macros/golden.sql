@@ -12,6 +12,27 @@
 {% endmacro %}
 
 
+{# Those of `fields` for which some listing has ever given a value. Most workspaces leave half of them empty. #}
+{% macro filled_fields(fields) %}
+    {% if not fields or load_relation(ref('versions')) is none %}{{ return(fields) }}{% endif %}
+    {% set columns = fields | sum(attribute='all_columns', start=[]) | unique | reject('eq', 'description_version') %}
+    {% set query %}
+        select {% for column in columns %}count({{ column }}) as {{ column }}, {% endfor %}0 as description_version
+        from {{ ref('versions') }}
+    {% endset %}
+    {% set counts = run_query(query).rows[0] %}
+    {% set filled = [] %}
+    {% for field in fields %}
+        {% for column in field.all_columns if counts[column] %}{% do filled.append(field) %}{% endfor %}
+    {% endfor %}
+    {{ return(filled) }}
+{% endmacro %}
+
+
+{# `value`, or a null of its type, for which the engine then computes and reads nothing. #}
+{% macro null_unless(is_wanted, value) %}{{ value if is_wanted else 'case when false then %s end' % value }}{% endmacro %}
+
+
 {% macro any_known(columns) %}({{ columns | join(' is not null or ') }} is not null){% endmacro %}
 
 

@@ -11,6 +11,8 @@ from onelisting.workspace import Workspace
 
 # DuckDB 2's own format does not open in the 1.x clients that many BI tools embed.
 STORAGE_VERSION = "v1.0.0"
+# Compressing adverts would halve their size, and take longer than all else in their tables.
+_STORAGE = {"description": "using compression uncompressed"}
 
 
 def _draft(workspace: Workspace) -> Path:
@@ -34,8 +36,13 @@ def stage(connection: duckdb.DuckDBPyConnection, workspace: Workspace, tables: l
         for table in tables:
             copy = f"ol_draft.main.{identifier(table['name'])}"
             columns = {identifier(name): description for name, description in table["columns"].items()}
+            query = f"select {', '.join(columns)} from {table['relation']}"
+            definitions = (
+                f"{identifier(name)} {kind} {_STORAGE.get(name, '')}"
+                for name, kind, *_ in connection.execute(f"describe {query}").fetchall()
+            )
             connection.execute(
-                f"begin; create table {copy} as select {', '.join(columns)} from {table['relation']};"
+                f"begin; create table {copy} ({', '.join(definitions)}); insert into {copy} {query};"
                 f"comment on table {copy} is {literal(table['description'])};"
                 + "".join(f"comment on column {copy}.{name} is {literal(text)};" for name, text in columns.items())
                 + "commit"

@@ -14,6 +14,8 @@ from python_udfs.workers import call_in_worker
 # A helper process takes about this long to start, so a function moves to one once it has cost as much here.
 WORTH_A_WORKER_SECONDS = 1.0
 SMALL_BATCH_ROWS = 1000
+# A function that is quicker than this stays here, since sending its input would cost as much as it does.
+SENDING_SECONDS_PER_BYTE = 4e-9
 
 
 def _sql_type(connection: duckdb.DuckDBPyConnection, kind: pa.DataType) -> DuckDBPyType:
@@ -31,7 +33,9 @@ def _with_arity(udf: Udf) -> Callable[..., pa.Array]:
         started = time.thread_time()
         result = udf(*columns)
         if len(result) >= SMALL_BATCH_ROWS:
-            seconds += time.thread_time() - started
+            seconds += (
+                time.thread_time() - started - sum(column.nbytes for column in columns) * SENDING_SECONDS_PER_BYTE
+            )
         return result
 
     names = [inspect.Parameter(f"column_{n}", inspect.Parameter.POSITIONAL_OR_KEYWORD) for n in range(len(udf.takes))]

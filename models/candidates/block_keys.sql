@@ -1,8 +1,9 @@
 {{ config(materialized='view') }}
 
 -- One row for each listing and key under which it looks for copies.
+-- Under a passive key it waits to be found: two listings that are both passive do not meet.
 {% for domain, prefix in domains().items() %}
-    select '{{ domain }}' as domain, version_key, key_name, block_key, sort_key from {{ ref(prefix ~ '_keys') }}
+    select '{{ domain }}' as domain, version_key, key_name, block_key, sort_key, is_passive from {{ ref(prefix ~ '_keys') }}
     union all
 {% endfor %}
-select domain, version_key, key_name, block_key, sort_key from {{ ref('extra_keys') }}
+select domain, version_key, key_name, block_key, sort_key, false as is_passive from {{ ref('extra_keys') }}

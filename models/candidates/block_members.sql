@@ -6,6 +6,7 @@ with keys as (
         key_name,
         version_key,
         sort_key,
+        is_passive,
         {{ hash_of(['domain', 'key_name']) }} as finder_key,
         {{ hash_of(['domain', 'key_name', 'block_key']) }} as block_key
     from {{ ref('block_keys') }}
@@ -30,7 +31,11 @@ finders as (
 
 -- Version keys are random, so their sum stands for the set.
 blocks as (
-    select block_key, min(finder_key) as finder_key, count(*) as size, sum(cast(version_key as decimal(20, 0))) as members_key
+    select
+        block_key,
+        min(finder_key) as finder_key,
+        count(*) as size,
+        sum(cast(case when is_passive then ~version_key else version_key end as decimal(20, 0))) as members_key
     from keys
     group by block_key
     having count(*) > 1
@@ -56,6 +61,7 @@ select
     kept.block_key,
     kept.is_capped,
     keys.version_key,
+    keys.is_passive,
     case when kept.is_capped then keys.sort_key end as sort_key
 from keys
 inner join kept on keys.block_key = kept.block_key

@@ -9,7 +9,7 @@ whole_blocks as (
     select a.version_key as key_a, b.version_key as key_b, a.finder
     from {{ ref('block_members') }} as a
     inner join {{ ref('block_members') }} as b on a.block_key = b.block_key and a.version_key < b.version_key
-    where not a.is_capped and not b.is_capped
+    where not a.is_capped and not b.is_capped and not (a.is_passive and b.is_passive)
 ),
 
 -- In an oversized block each listing meets only its next few in order. That is linear, and still chains true copies.
@@ -18,6 +18,7 @@ queues as (
         finder,
         block_key,
         version_key,
+        is_passive,
         row_number() over (partition by block_key order by sort_key nulls last, version_key) as place
     from {{ ref('block_members') }}
     where is_capped
@@ -31,7 +32,7 @@ steps as (
 ),
 
 reaches as (
-    select queues.finder, queues.block_key, queues.version_key, queues.place + steps.step as place
+    select queues.finder, queues.block_key, queues.version_key, queues.is_passive, queues.place + steps.step as place
     from queues
     inner join steps on queues.finder = steps.finder
 ),
@@ -40,7 +41,7 @@ capped_blocks as (
     select least(a.version_key, b.version_key) as key_a, greatest(a.version_key, b.version_key) as key_b, a.finder
     from reaches as a
     inner join queues as b on a.block_key = b.block_key and a.place = b.place
-    where a.version_key <> b.version_key
+    where a.version_key <> b.version_key and not (a.is_passive and b.is_passive)
 ),
 
 found as (

@@ -101,20 +101,24 @@ bands as (
     select version_key, sort_key, city, {{ each_of('ol_sketch_bands(text_sketch, 6, 3)') }} as band
     from profiles
     where text_sketch is not null and text_key is not null
+),
+
+keyed as (
+    {% for name, parts in dict(keys, **keys_without_position).items() %}
+    select version_key, '{{ name }}' as key_name, {{ hash_of(parts) }} as block_key, sort_key
+    from profiles
+    where {{ parts | join(' is not null and ') }} is not null{{ ' and latitude is null' if name in keys_without_position }}
+    union all
+    {% endfor %}
+    select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'other_initials']) }}, sort_key
+    from cells
+    where other_initials != initials
+    union all
+    select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'initials']) }}, sort_key from cells
+    union all
+    select version_key, 'block:description', {{ hash_of(['band', 'city']) }}, sort_key from bands
+    union all
+    select version_key, 'block:photo', photo_key, '' from {{ ref('hotel_photos') }}
 )
 
-{% for name, parts in dict(keys, **keys_without_position).items() %}
-select version_key, '{{ name }}' as key_name, {{ hash_of(parts) }} as block_key, sort_key
-from profiles
-where {{ parts | join(' is not null and ') }} is not null{{ ' and latitude is null' if name in keys_without_position }}
-union all
-{% endfor %}
-select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'other_initials']) }}, sort_key
-from cells
-where other_initials != initials
-union all
-select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'initials']) }}, sort_key from cells
-union all
-select version_key, 'block:description', {{ hash_of(['band', 'city']) }}, sort_key from bands
-union all
-select version_key, 'block:photo', photo_key, '' from {{ ref('hotel_photos') }}
+select *, false as is_passive from keyed

@@ -92,6 +92,8 @@ keyed_texts as (
         head,
         key_name,
         text_key,
+        setting,
+        is_loose,
         case
             when text_key in (select others.text_key from texts as others where others.is_loose) then text_key
             else {{ hash_of(['text_key', 'setting']) }}
@@ -106,41 +108,56 @@ templates as (
     where key_name = 'fingerprint:description' or block_key = text_key
     group by block_key
     having count(distinct head) > {{ parameter('jobs', 'max_sharing') }}
+),
+
+own_texts as (
+    select
+        keyed_texts.*,
+        keyed_texts.key_name = 'block:text' and keyed_texts.block_key = keyed_texts.text_key and not keyed_texts.is_loose
+            as is_passive
+    from keyed_texts
+    anti join templates on keyed_texts.block_key = templates.block_key
+),
+
+mutual as (
+    select
+        listings.version_key,
+        case when identifiers.kind = 'reference' then 'identifier:reference' else 'identifier:url' end as key_name,
+        identifiers.identifier as block_key,
+        listings.sort_key
+    from {{ ref('job_identifiers') }} as identifiers
+    inner join listings on identifiers.version_key = listings.version_key
+
+    union all
+    select
+        version_key, 'fingerprint:fields', {{ hash_of(['company_key', 'title_key', 'level', 'grade', 'place_key']) }}, copy_order
+    from listings
+    where company_key is not null and title_key is not null
+
+    union all
+    select version_key, key_name, {{ hash_of(['text_key', 'setting']) }}, sort_key from own_texts where is_passive
+
+    union all
+    select version_key, 'block:employer_title', {{ hash_of(['anchor', 'city', 'head']) }}, sort_key
+    from by_anchor_and_city
+
+    union all
+    select version_key, 'block:employer_word', {{ hash_of(['anchor', 'city', 'token']) }}, sort_key
+    from by_word
+
+    union all
+    select version_key, 'block:role', block_key, sort_key
+    from by_role
+    where block_key in (select crossed.block_key from crossed_roles as crossed)
 )
 
-select
-    listings.version_key,
-    case when identifiers.kind = 'reference' then 'identifier:reference' else 'identifier:url' end as key_name,
-    identifiers.identifier as block_key,
-    listings.sort_key
-from {{ ref('job_identifiers') }} as identifiers
-inner join listings on identifiers.version_key = listings.version_key
+select *, false as is_passive from mutual
 
 union all
-select version_key, 'fingerprint:fields', {{ hash_of(['company_key', 'title_key', 'level', 'grade', 'place_key']) }}, copy_order
-from listings
-where company_key is not null and title_key is not null
+select version_key, key_name, block_key, sort_key, is_passive from own_texts
 
+-- Employers are crossed only by someone who may be advertising for another.
 union all
-select keyed_texts.version_key, keyed_texts.key_name, keyed_texts.block_key, keyed_texts.sort_key
-from keyed_texts
-anti join templates on keyed_texts.block_key = templates.block_key
-
-union all
-select version_key, 'block:employer_title', {{ hash_of(['anchor', 'city', 'head']) }}, sort_key
-from by_anchor_and_city
-
-union all
-select version_key, 'block:employer_word', {{ hash_of(['anchor', 'city', 'token']) }}, sort_key
-from by_word
-
-union all
-select version_key, 'block:role', block_key, sort_key
-from by_role
-where block_key in (select crossed.block_key from crossed_roles as crossed)
-
--- Employers are crossed only where someone may be advertising for another.
-union all
-select version_key, 'block:title_place', block_key, sort_key
+select version_key, 'block:title_place', block_key, sort_key, not is_for_another
 from by_city
 where block_key in (select others.block_key from by_city as others where others.is_for_another)

@@ -80,6 +80,6 @@ keys as (
     {% endif %}
 )
 
-select keys.version_key, keys.key_name, keys.block_key, listings.sort_key
+select keys.version_key, keys.key_name, keys.block_key, listings.sort_key, false as is_passive
 from keys
 inner join listings on keys.version_key = listings.version_key

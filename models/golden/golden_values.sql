@@ -1,6 +1,7 @@
 {{ config(materialized='incremental', tags=['cache', 'ruled']) }}
 
 {% set fields = golden_fields() %}
+{% set filled = filled_fields(fields) %}
 {% set unions = fields | selectattr('rule', 'eq', 'union') | list %}
 {% set picks = fields | rejectattr('rule', 'eq', 'union') | list %}
 
@@ -55,13 +56,14 @@ gathered as (
             else min_by(status, case when status is not null then member_rank end)
         end as status
         {% for field in picks %}
-            , {{ chosen(field) }} as {{ field.name }}_choice
+            , {{ null_unless(field in filled, chosen(field)) }} as {{ field.name }}_choice
         {% endfor %}
         {% for field in unions %}
             {% set offer = field.name ~ '__' ~ field.columns[0] %}
             {# A field named after its column is a list already; `phones` gathers each listing's one `phone`. #}
             {% set items = offer if field.name == field.columns[0] else array_of([offer]) %}
-            , array_agg({{ struct_of({'member_rank': 'member_rank', 'items': items}) }}) filter (where {{ offer }} is not null)
+            {% set offered = struct_of({'member_rank': 'member_rank', 'items': items}) %}
+            , {{ null_unless(field in filled, 'array_agg(%s) filter (where %s is not null)' % (offered, offer)) }}
                 as {{ field.name }}_offers
             {% if items != offer %}
                 , case when min({{ offer }}) = max({{ offer }}) then min({{ offer }}) end as {{ field.name }}_only
@@ -72,8 +74,10 @@ gathered as (
 ),
 
 photos as (
-    select values_key, {{ each_of('photo_urls__photo_urls') }} as url
-    from offers
+    select due.values_key, {{ each_of('versions.photo_urls') }} as url
+    from {{ ref('memberships') }} as members
+    inner join due on members.cluster_key = due.cluster_key
+    inner join {{ ref('versions') }} as versions on members.listing_id = versions.listing_id
     where exists (select 1 from {{ ref('photo_identities') }})
 ),
 

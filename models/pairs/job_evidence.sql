@@ -27,31 +27,6 @@ listings as (
     from {{ ref('job_profiles') }}
 ),
 
-titles as (
-    select profiles.title_example, profiles.title_weights, normalised.title_tokens, normalised.head_size
-    from {{ ref('job_profiles') }} as profiles
-    inner join {{ ref('job_normalised') }} as normalised on profiles.version_key = normalised.version_key
-    where profiles.version_key = profiles.title_example
-),
-
-title_pairs as (
-    select distinct a.title_example as example_a, b.title_example as example_b
-    from candidates
-    inner join {{ ref('job_profiles') }} as a on candidates.key_a = a.version_key
-    inner join {{ ref('job_profiles') }} as b on candidates.key_b = b.version_key
-),
-
-differences as (
-    select
-        title_pairs.*,
-        ol_title_differences(
-            a.title_tokens, a.title_weights, a.head_size, b.title_tokens, b.title_weights, b.head_size
-        ) as title
-    from title_pairs
-    inner join titles as a on title_pairs.example_a = a.title_example
-    inner join titles as b on title_pairs.example_b = b.title_example
-),
-
 facts as (
     select
         candidates.key_a,
@@ -115,7 +90,8 @@ facts as (
         on candidates.key_a = compared.key_a and candidates.key_b = compared.key_b
     inner join listings as a on candidates.key_a = a.version_key
     inner join listings as b on candidates.key_b = b.version_key
-    left join differences on a.title_example = differences.example_a and b.title_example = differences.example_b
+    left join {{ ref('job_title_pairs') }} as differences
+        on a.title_example = differences.example_a and b.title_example = differences.example_b
     left join identified on candidates.key_a = identified.key_a and candidates.key_b = identified.key_b
     left join {{ ref('extra_signals') }} as extra on candidates.key_a = extra.key_a and candidates.key_b = extra.key_b
 ),

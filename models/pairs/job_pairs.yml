@@ -1,6 +1,8 @@
 models:
   - name: job_comparisons
     description: One row for each pair of job versions ever compared, with what depends on those two alone. A cache.
+  - name: job_title_pairs
+    description: One row for each two titles that meet in a candidate pair, with how they differ.
   - name: job_evidence
     description: One row for each candidate pair of job listings, with the facts that its signals are made from.
   - name: job_signals

@@ -104,13 +104,16 @@ class Explanation:
         keys = self._rows(
             f"""
             with own as (
-                select key_name, count(*) as size, bool_or(version_key = $a) as has_a, bool_or(version_key = $b) as has_b
+                select
+                    key_name, count(*) as size, bool_or(version_key = $a) as has_a, bool_or(version_key = $b) as has_b,
+                    bool_or(version_key in ($a, $b) and not is_passive) as is_sought
                 from {self.prefix}_keys where block_key is not null group by key_name, block_key having has_a or has_b
             )
             select
-                key_name, bool_or(has_a) as has_a, bool_or(has_b) as has_b, min(size) filter (has_a and has_b) as size,
-                bool_and(own.size > $max_block) filter (has_a and has_b) as is_capped
-            from own group by all order by size nulls last, key_name
+                key_name, bool_or(has_a) as has_a, bool_or(has_b) as has_b, min(size) filter (meets) as size,
+                bool_and(own.size > $max_block) filter (meets) as is_capped, bool_or(has_a and has_b) as is_equal
+            from (select *, has_a and has_b and is_sought as meets from own) as own
+            group by all order by size nulls last, key_name
             """,
             max_block=self.build.parameter(self.domain, "max_block"),
         )
@@ -243,6 +246,8 @@ class Explanation:
 def _key_state(key: Row) -> str:
     if key["size"]:
         return f"shared, by {key['size']:,} listings" + (" (oversized)" if key["is_capped"] else "")
+    if key["is_equal"]:
+        return "equal, but it counts only if one of them advertises for another"
     if key["has_a"] and key["has_b"]:
         return "their values differ"
     return f"{'B' if key['has_a'] else 'A'} has no such key"
