@@ -11,7 +11,15 @@ with differences as (
 
 -- Inside an aggregate, the function cannot be moved ahead of the cheap filter above.
 judged as (
-    select key_a, key_b, min(case when ol_is_forbidden(test, value_a, value_b) then rule end) as broken_rule
+    select
+        key_a,
+        key_b,
+        min(case
+            -- Python is spared the plain cases: two single terms, and one name or one house number.
+            when test = 'disjoint' and not contains(value_a, '|') and not contains(value_b, '|') then rule
+            when test in ('siblings', 'other_house') and split_part(value_a, '|', 1) = split_part(value_b, '|', 1) then null
+            when ol_is_forbidden(test, value_a, value_b) then rule
+        end) as broken_rule
     from differences
     group by key_a, key_b
 )
