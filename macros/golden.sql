@@ -12,18 +12,20 @@
 {% endmacro %}
 
 
-{# Those of `fields` for which some listing has ever given a value. Most workspaces leave half of them empty. #}
+{# Those of `fields` for which some listing of their domains has ever given a value. Most workspaces leave half of them empty. #}
 {% macro filled_fields(fields) %}
     {% if not fields or load_relation(ref('versions')) is none %}{{ return(fields) }}{% endif %}
     {% set columns = fields | sum(attribute='all_columns', start=[]) | unique | reject('eq', 'description_version') %}
     {% set query %}
-        select {% for column in columns %}count({{ column }}) as {{ column }}, {% endfor %}0 as description_version
+        select domain, {% for column in columns %}count({{ column }}) as {{ column }}, {% endfor %}0 as description_version
         from {{ ref('versions') }}
+        group by domain
     {% endset %}
-    {% set counts = run_query(query).rows[0] %}
     {% set filled = [] %}
-    {% for field in fields %}
-        {% for column in field.all_columns if counts[column] %}{% do filled.append(field) %}{% endfor %}
+    {% for counts in run_query(query).rows %}
+        {% for field in fields if counts['domain'] in field.domains %}
+            {% for column in field.all_columns if counts[column] %}{% do filled.append(field) %}{% endfor %}
+        {% endfor %}
     {% endfor %}
     {{ return(filled) }}
 {% endmacro %}
