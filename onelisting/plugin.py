@@ -97,6 +97,8 @@ class Plugin(BasePlugin):
         cursor.execute("commit")
 
     def _stage(self, cursor: duckdb.DuckDBPyConnection, arguments: dict[str, Any]) -> None:
+        # No view calls a function, and copying the tables is what needs the most memory.
+        stop_workers()
         publish.stage(cursor, self._workspace, arguments["tables"])
 
     def _release(self, cursor: duckdb.DuckDBPyConnection, outcome: dict[str, Any]) -> None:

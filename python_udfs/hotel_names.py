@@ -338,7 +338,7 @@ _NAME_FORMS = {"weights": pa.list_(pa.float32()), "total": pa.float64(), "rarest
 
 @udf([TEXT, pa.list_(pa.float64())], pa.struct(_NAME_FORMS))
 def weigh_hotel_name(names: pa.Array, rarities: pa.Array) -> pa.Array:
-    """Each word's weight, their sum, and the words that blocking looks for. `other_word` is the rarest but for the first."""
+    """Each word's weight, their sum, and the words to block on. `other_word` is the rarest but for the first."""
     lists = pc.split_pattern(names, " ")
     own, offsets = lists.flatten(), lists.offsets.to_numpy()
     starts, ends = offsets[:-1], offsets[1:] - 1

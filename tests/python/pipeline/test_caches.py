@@ -8,7 +8,6 @@ from support import Home
 from onelisting.columns import DOMAINS
 from onelisting.generate import generate
 
-
 RULES = {"golden": {"title": "longest"}}
 TRUST = {"sources": {"bedbank": {"trusted_for": ["name", "address"]}}}
 

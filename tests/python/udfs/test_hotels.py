@@ -152,7 +152,25 @@ def test_the_sibling_rule_does_not_depend_on_which_listing_comes_first(a, b, pho
 
 CHUNKS = [
     *WORDS.split(),
-    *"Hotel PARIS New York B&B Bed & Breakfast 4* stars a d'Or Café Straße Studio N/A -".split(),
+    *[
+        "Hotel",
+        "PARIS",
+        "New",
+        "York",
+        "B&B",
+        "Bed",
+        "&",
+        "Breakfast",
+        "4*",
+        "stars",
+        "a",
+        "d'Or",
+        "Café",
+        "Straße",
+        "Studio",
+        "N/A",
+        "-",
+    ],
     "",
 ]
 WRITTEN = st.none() | st.lists(st.sampled_from(CHUNKS), max_size=6).map(" ".join) | st.text(max_size=12)
