@@ -111,4 +111,4 @@ select
         , {{ each_item('gathered.' ~ field.name ~ '_offers', 'x.member_rank') }} as {{ field.name }}__ranks
     {% endfor %}
 from gathered
-left join pictures on gathered.values_key = pictures.values_key
+left join pictures on gathered.values_key = pictures.values_key  -- noqa: ST11

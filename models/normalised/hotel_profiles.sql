@@ -64,9 +64,9 @@ listed as (
         select distinct {{ mark }}_key, site_key, {{ entry }}
         from listed
         where {{ mark }}_key in (
-            select {{ mark }}_key from listed where {{ mark }}_key is not null
-            group by {{ mark }}_key, site_key
-            having min({{ entry }}) < max({{ entry }})
+            select uses.{{ mark }}_key from listed as uses where uses.{{ mark }}_key is not null
+            group by uses.{{ mark }}_key, uses.site_key
+            having min(uses.{{ entry }}) < max(uses.{{ entry }})
         )
     ) as entries
     group by {{ mark }}_key

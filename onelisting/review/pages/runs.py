@@ -48,9 +48,12 @@ def status() -> dict[str, Any]:
 @pages.get("/runs")
 def show() -> str:
     launcher, snapshot = context.services().launcher, context.newest()
+    progress = launcher.progress()
     return render_template(
         "runs.html",
-        progress=launcher.progress(),
+        progress=progress,
+        # The page reloads when the state differs from this one, and the run may end before the bar is drawn.
+        shown_state=progress["state"],
         last=launcher.last_run(),
         runs=recent_runs(snapshot) if snapshot else [],
         files=_recent_files(snapshot) if snapshot else [],

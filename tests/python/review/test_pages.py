@@ -184,3 +184,11 @@ def test_look_ups_find_exactly_their_rows_even_where_hashes_collide(loaded):
     republish(loaded, f"create table keyed as from (values {rows}) as given(key, n)")
     snapshot = Snapshot(loaded.workspace, "any")
     assert [row["n"] for row in snapshot.find("keyed", "key", [twins[0], "absent"])] == [1, 4]
+
+
+def test_a_run_that_ends_while_its_page_is_drawn_leaves_a_page_that_will_reload(client, monkeypatch):
+    states = iter(["running"])
+    monkeypatch.setattr(Launcher, "progress", lambda _: {"state": next(states, "published"), "lines": [], "seconds": 1})
+    page = client.get("/runs").text
+    assert "<h2>Running</h2>" in page
+    assert 'data-state="running"' in page
