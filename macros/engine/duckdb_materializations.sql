@@ -35,18 +35,32 @@
 {% endmaterialization %}
 
 
-{# A cache is appended to directly, not through a temporary copy. #}
+{#
+    A cache is appended to directly, not through a temporary copy. A merge deletes and inserts, since updating most of a
+    table in random order, as a daily snapshot does, is many times slower.
+#}
 {% materialization incremental, adapter='duckdb', supported_languages=['sql', 'python'] %}
-    {% if not onelisting.is_plain() or (is_incremental() and config.get('incremental_strategy') != 'append') %}
+    {% set strategy, key = config.get('incremental_strategy'), config.get('unique_key') %}
+    {% set is_merge = strategy == 'merge' and key is string and 'bookmarked' in model.tags %}
+    {% if not onelisting.is_plain() or (is_incremental() and strategy != 'append' and not is_merge) %}
         {{ return(dbt.materialization_incremental_duckdb()) }}
     {% elif not is_incremental() %}
         {{ return(onelisting.replace_relation('table')) }}
+    {% elif is_merge %}
+        {% set changed = onelisting.scratch_table('ol_changed', sql) %}
+        {% call statement('main') %}
+            delete from {{ this }} where {{ key }} in (select {{ key }} from {{ changed }});
+            insert into {{ this }} by name from {{ changed }};
+            drop table {{ changed }}
+        {% endcall %}
+        {% do adapter.commit() %}
+    {% else %}
+        {% call statement('main', auto_begin=false) %}
+            insert into {{ this }} by name (
+                {{ sql }}
+            )
+        {% endcall %}
     {% endif %}
-    {% call statement('main', auto_begin=false) %}
-        insert into {{ this }} by name (
-            {{ sql }}
-        )
-    {% endcall %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
 
