@@ -8,6 +8,6 @@
     Of a listing's observations the last in this order wins. Only files of one name are told apart by arrival,
     so the order in which files are delivered does not matter.
 #}
-{% macro delivery_order(direction='asc') -%}
-    exported_at {{ direction }}, file {{ direction }}, file_arrival {{ direction }}, row_number {{ direction }}
-{%- endmacro %}
+{% macro delivery_columns() %}{{ return(['exported_at', 'file', 'file_arrival', 'row_number']) }}{% endmacro %}
+
+{% macro delivery_order() %}{{ onelisting.delivery_columns() | join(', ') }}{% endmacro %}

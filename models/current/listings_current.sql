@@ -34,7 +34,7 @@ contenders as (
     {% endif %}
 ),
 
-{% set winner = ['exported_at', 'file', 'file_arrival', 'row_number', 'version_key'] %}
+{% set winner = delivery_columns() + ['version_key'] %}
 
 -- A struct compares field by field, which is `delivery_order`.
 settled as (
