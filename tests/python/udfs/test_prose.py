@@ -1,6 +1,7 @@
+import pyarrow as pa
 import pytest
 
-from python_udfs.prose import Phrases, plain_text, stem, stems
+from python_udfs.prose import Phrases, plain_text, plain_texts, stem, stems
 from python_udfs.text import fold
 
 
@@ -38,3 +39,15 @@ def test_stop_words_go_and_codes_stay_whole():
 def test_the_longest_phrase_is_found_first():
     phrases = Phrases({"new": "a", "new york": "b"})
     assert phrases.find(["new", "york", "new", "hall"]) == [("new york", "b"), ("new", "a"), ("hall", None)]
+
+
+def test_a_column_of_texts_is_made_plain_as_each_text_is():
+    texts = [
+        None,
+        "",
+        "<P>Night <B>shift</B></P><script>var a = 1 < 2</script><!-- note -->",
+        "&lt;p&gt;Caf&eacute; &amp;amp; bar&lt;/p&gt;",
+        '<a\nhref="/x">Apply</a> <span\u00a0class="y">now</span>',
+        "**Pay** 1 < 2, [apply](https://jobs.example/1) \\- 旅館",
+    ]
+    assert plain_texts(pa.array(texts, pa.string())) == [plain_text(text) or "" for text in texts]
