@@ -1,6 +1,6 @@
-"""Spares dbt the work that it repeats or throws away, which is about a third of a small run.
+"""Spares dbt the work that it repeats or throws away, which is about half of a small run.
 
-Every change to dbt's internals is here, and none changes a result: plain `dbt build` runs without them.
+Every change to dbt's internals is here or in `templates`, and none changes a result: plain `dbt build` runs without them.
 Import this before dbt.
 """
 
@@ -42,28 +42,6 @@ def _leave_defaults_out_of_schemas() -> None:
     schema._default = lambda *_, **__: None
 
 
-def _once_for_each_source(method: Callable[..., Any]) -> Callable[..., Any]:
-    results: dict[tuple[type, str], Any] = {}
-
-    def remembering(environment: Any, source: Any, *arguments: Any, **options: Any) -> Any:
-        if any(arguments) or options or not isinstance(source, str):
-            return method(environment, source, *arguments, **options)
-        key = (type(environment), source)
-        if key not in results:
-            results[key] = method(environment, source, *arguments)
-        return results[key]
-
-    return remembering
-
-
-def _remember_templates() -> None:
-    """dbt parses each macro three times, and compiles each model again whenever it renders it."""
-    from dbt_common.clients.jinja import MacroFuzzEnvironment
-
-    for name in ("_parse", "compile"):
-        setattr(MacroFuzzEnvironment, name, _once_for_each_source(getattr(MacroFuzzEnvironment, name)))
-
-
 def _trust_made_nodes() -> None:
     """dbt validates each node that it has made itself. What people write, YAML and configs, is still validated."""
     from dbt.contracts.graph.nodes import ParsedNode
@@ -96,31 +74,69 @@ def _add_macros_at_once() -> None:
     ManifestContext.to_dict = at_once  # type: ignore[assignment,method-assign]
 
 
+def _bind_macros_at_once() -> None:
+    """Each context also binds every macro to itself, through six calls for each."""
+    from dbt.clients.jinja import MacroGenerator
+    from dbt.context.macros import MacroNamespaceBuilder
+
+    class Bound(MacroGenerator):
+        def __init__(self, macro: Any, context: Any, node: Any, stack: Any) -> None:
+            self.macro, self.context, self.node, self.stack = macro, context, node, stack
+
+    def add_package(builder: MacroNamespaceBuilder, macros: Any, ctx: dict[str, Any]) -> None:
+        node, stack = builder.node, builder.thread_ctx
+        bound: dict[str, Any] = {macro.name: Bound(macro, ctx, node, stack) for macro in macros}
+        for package in {macro.package_name for macro in macros}:
+            if package in builder.internal_package_names:
+                builder.internal_packages[package] = bound
+                continue
+            builder.packages[package] = bound
+            if package in (builder.search_package, builder.root_package):
+                (builder.locals if package == builder.search_package else builder.globals).update(bound)
+
+    MacroNamespaceBuilder.add_macros = add_package  # type: ignore[assignment,method-assign]
+
+
+def _share_date_patterns() -> None:
+    """The table that holds each statement's result compiles the patterns of two date parsers."""
+    import parsedatetime
+
+    parsedatetime.Constants = cache(parsedatetime.Constants)
+
+
 @contextmanager
 def without_debug_events() -> Iterator[None]:
     """dbt builds a message for every event before it asks whether any log wants it."""
-    from dbt_common.events.base_types import EventLevel
+    from dbt_common.events.base_types import BaseEvent, EventLevel
     from dbt_common.events.event_manager import EventManager
 
-    fire = EventManager.fire_event
+    fire, build = EventManager.fire_event, BaseEvent.__init__
+    most_frequent = {"SQLQuery", "SQLQueryStatus", "ConnectionUsed", "NodeStart", "NodeCompiling", "NodeExecuting"}
+    most_frequent |= {"NodeFinished", "WritingInjectedSQLForNode", "ConnectionReused", "ConnectionClosed"}
+
+    def build_unless_frequent(event: BaseEvent, *arguments: Any, **fields: Any) -> None:
+        if type(event).__name__ not in most_frequent:
+            build(event, *arguments, **fields)
 
     def fire_unless_debug(manager: EventManager, e: Any, level: Any = None, *arguments: Any, **options: Any) -> None:
         # On Spark, a macro asks for a step by logging it.
         if (level or e.level_tag()) != EventLevel.DEBUG or type(e).__name__ == "JinjaLogDebug":
             fire(manager, e, level, *arguments, **options)
 
-    EventManager.fire_event = fire_unless_debug  # type: ignore[assignment,method-assign]
+    EventManager.fire_event, BaseEvent.__init__ = fire_unless_debug, build_unless_frequent  # type: ignore[assignment,method-assign]
     try:
         yield
     finally:
-        EventManager.fire_event = fire  # type: ignore[method-assign]
+        EventManager.fire_event, BaseEvent.__init__ = fire, build  # type: ignore[method-assign]
 
 
 with lasting_objects():
     _remember_generated_code()
     _leave_defaults_out_of_schemas()
-    _remember_templates()
+    importlib.import_module("onelisting.templates").remember_templates()
     importlib.import_module("dbt.cli.main")
     _trust_made_nodes()
     _name_flags_without_the_stack()
     _add_macros_at_once()
+    _bind_macros_at_once()
+    _share_date_patterns()

@@ -1,9 +1,12 @@
 """`onelisting demo`."""
 
+import gc
+import importlib
 import os
 import shlex
 import subprocess
 import sys
+import threading
 
 import click
 
@@ -54,17 +57,24 @@ def _fill_and_land(workspace: Workspace) -> None:
 
 
 def _prepare(workspace: Workspace) -> None:
-    """Make and land the listings on one core, while the other reads the dbt project."""
+    """One core parses the macros, then makes and lands the listings, while the other starts dbt."""
     _claim(workspace)
     workspace.open_state()
     click.echo("Generating listings, and reading the dbt project", err=True)
     arguments = [sys.executable, "-P", "-m", __name__, str(workspace.home)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    with subprocess.Popen(arguments, env=environment, stderr=subprocess.DEVNULL) as helper:
-        if not is_on_spark():
-            from onelisting.dbt_process import parse
+    with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as helper:
+        from onelisting.dbt_process import lasting_objects, parse
+        from onelisting.templates import adopt_macros
 
+        if helper.stdout and (parsed := helper.stdout.read()):
+            with lasting_objects():
+                adopt_macros(parsed)
+        if not is_on_spark():
             parse(workspace)
+            # The build would wait for these.
+            importlib.import_module("dbt.task.build")
+            importlib.import_module("python_udfs.registry").all_udfs()
     if helper.returncode:
         # Whatever stopped the helper will now be told in the usual way.
         _fill(workspace)
@@ -114,5 +124,19 @@ def command() -> None:
     sys.exit(code)
 
 
+def _help(workspace: Workspace) -> None:
+    from onelisting.templates import parse_macros
+
+    gc.disable()
+    # Until the other process is ready to read, the pipe would hold this one up.
+    threading.Thread(target=_send, args=[parse_macros()]).start()
+    _fill_and_land(workspace)
+
+
+def _send(parsed: bytes) -> None:
+    with open(sys.stdout.fileno(), "wb") as stream:
+        stream.write(parsed)
+
+
 if __name__ == "__main__":
-    _fill_and_land(Workspace.at(sys.argv[1]))
+    _help(Workspace.at(sys.argv[1]))
