@@ -10,6 +10,9 @@ onelisting:
       config_options:
         autoinstall_known_extensions: false
         preserve_insertion_order: false
+        # Each of these would hold gigabytes of descriptions in memory, and save no time.
+        enable_external_file_cache: false
+        write_buffer_row_group_count: 1
       plugins:
         - module: onelisting.plugin
           config: {database_in_workspace: true}

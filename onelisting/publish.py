@@ -1,5 +1,7 @@
 """Copies the audited tables into a new file, and puts it in place of the analysts' warehouse in one step."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,25 +30,31 @@ def discard_draft(workspace: Workspace) -> None:
     _remove_log(_draft(workspace))
 
 
+def _copy(connection: duckdb.DuckDBPyConnection, table: dict[str, Any]) -> None:
+    copy = f"ol_draft.main.{identifier(table['name'])}"
+    columns = {identifier(name): description for name, description in table["columns"].items()}
+    query = f"select {', '.join(columns)} from {table['relation']}"
+    with connection.cursor() as cursor:
+        definitions = (
+            f"{identifier(name)} {kind} {_STORAGE.get(name, '')}"
+            for name, kind, *_ in cursor.execute(f"describe {query}").fetchall()
+        )
+        cursor.execute(
+            f"begin; create table {copy} ({', '.join(definitions)}); insert into {copy} {query};"
+            f"comment on table {copy} is {literal(table['description'])};"
+            + "".join(f"comment on column {copy}.{name} is {literal(text)};" for name, text in columns.items())
+            + "commit"
+        )
+
+
 def stage(connection: duckdb.DuckDBPyConnection, workspace: Workspace, tables: list[dict[str, Any]]) -> None:
     """Write each table, with its columns in the documented order and their descriptions, to the draft."""
     discard_draft(workspace)
     connection.execute(f"attach {literal(_draft(workspace))} as ol_draft (storage_version '{STORAGE_VERSION}')")
     try:
-        for table in tables:
-            copy = f"ol_draft.main.{identifier(table['name'])}"
-            columns = {identifier(name): description for name, description in table["columns"].items()}
-            query = f"select {', '.join(columns)} from {table['relation']}"
-            definitions = (
-                f"{identifier(name)} {kind} {_STORAGE.get(name, '')}"
-                for name, kind, *_ in connection.execute(f"describe {query}").fetchall()
-            )
-            connection.execute(
-                f"begin; create table {copy} ({', '.join(definitions)}); insert into {copy} {query};"
-                f"comment on table {copy} is {literal(table['description'])};"
-                + "".join(f"comment on column {copy}.{name} is {literal(text)};" for name, text in columns.items())
-                + "commit"
-            )
+        # The hook that calls this holds one of DuckDB's threads, so on two cores one table at a time would use only one.
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(partial(_copy, connection), tables))
         # Detaching checkpoints too, but would not tell of a full disk.
         connection.execute("checkpoint ol_draft")
         connection.execute("detach ol_draft")

@@ -223,17 +223,18 @@ def template_bits(groups: pa.Array, least_subjects: pa.Array) -> pa.Array:
     authors = np.repeat(np.arange(len(groups)), lengths)
     numbered = subjects.dictionary_encode(null_encoding="encode")
     uses = authors * len(numbered.dictionary) + numbered.indices.to_numpy()
+    # This order keeps each author's texts where they are, so `authors` and `least` hold for it too.
     order = np.argsort(uses)
-    uses, bins = uses[order], as_bins(sketches)
+    uses, places = uses[order], np.arange(len(keys))
     least = np.repeat(least_subjects.to_numpy(), lengths)
     is_template = np.zeros((BINS, len(keys)), bool)
-    for column in range(BINS if len(keys) else 0):
+    for marks, phrases in zip(is_template, as_bins(sketches)[order].T.copy() if len(keys) else (), strict=False):
         # With the rank in the low half, one plain sort orders by phrase, author and subject.
-        ranked = np.sort(_at(bins[:, column], order).astype(np.int64) << 32 | np.arange(len(keys)))
+        ranked = np.sort(phrases.astype(np.int64) << 32 | places)
         ranks = ranked & 0xFFFFFFFF
         is_new_phrase = _changes(ranked >> 32) | _changes(_at(authors, ranks))
         runs = is_new_phrase.cumsum()
         subject_counts = np.bincount(runs, is_new_phrase | _changes(_at(uses, ranks)))
-        is_template[column, _at(order, ranks)] = _at(subject_counts, runs) >= _at(least, ranks)
-    marked = pa.StructArray.from_arrays([keys, _bits(is_template.T)], names=["text_key", "bits"])
+        marks[ranks] = _at(subject_counts, runs) >= _at(least, ranks)
+    marked = pa.StructArray.from_arrays([keys, _bits(is_template.T)[np.argsort(order)]], names=["text_key", "bits"])
     return pa.ListArray.from_arrays(np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32), marked)

@@ -1,5 +1,6 @@
 """Runs UDF batches in helper processes, so that DuckDB's threads do not queue for one interpreter lock."""
 
+import gc
 import os
 import pickle
 import queue
@@ -11,6 +12,8 @@ import pyarrow as pa
 
 from python_udfs.registry import all_udfs
 
+# Else glibc returns each batch's arrays to the system, and the next batch waits for fresh pages.
+_KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(128 << 20)}
 _idle: "queue.LifoQueue[subprocess.Popen[bytes]]" = queue.LifoQueue()
 
 
@@ -20,7 +23,7 @@ def _start() -> "subprocess.Popen[bytes]":
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": search_path},
+        env=_KEEP_FREED_MEMORY | os.environ | {"PYTHONPATH": search_path},
         # Ctrl-C is for the parent. A helper ends when its pipe closes, however the parent went.
         start_new_session=True,
     )
@@ -52,6 +55,8 @@ def stop_workers() -> None:
 
 def _serve() -> None:
     udfs = all_udfs()
+    # The functions make no cycles, and the collector would search their caches again and again.
+    gc.disable()
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         name, columns = pickle.load(sys.stdin.buffer)
         try:

@@ -23,6 +23,10 @@
 {% macro default__size_of(items) %}len({{ items }}){% endmacro %}
 {% macro spark__size_of(items) %}array_size({{ items }}){% endmacro %}
 
+{% macro have_common_item(a, b) %}{{ return(adapter.dispatch('have_common_item', 'onelisting')(a, b)) }}{% endmacro %}
+{% macro default__have_common_item(a, b) %}list_has_any({{ a }}, {{ b }}){% endmacro %}
+{% macro spark__have_common_item(a, b) %}arrays_overlap({{ a }}, {{ b }}){% endmacro %}
+
 {# Text cut at a separator that is taken literally. #}
 {% macro split_at(text, separator) %}{{ return(adapter.dispatch('split_at', 'onelisting')(text, separator)) }}{% endmacro %}
 {% macro default__split_at(text, separator) %}string_split({{ text }}, '{{ separator }}'){% endmacro %}

@@ -1,37 +1,73 @@
 -- One row for each version of a job listing, with every compared field in its comparison form.
 {{ config(materialized='incremental', tags=['cache']) }}
 
-with placed as (
-    select
-        *,
-        ol_read_workplaces(
-            concat_ws('|', location, {{ joined_by('locations', '|') }}), city, region, country
-        ) as workplaces
+{% set site = ["concat_ws('|', location, %s)" % joined_by('locations', '|'), 'city', 'region', 'country'] %}
+
+with written as (
+    select *, {{ hash_of(site) }} as site_key, coalesce(company, advertiser) as employer_name
     from {{ uncached_versions('jobs') }} as uncached
 ),
 
+-- Places, employers and titles repeat, so each is read once. This is a second scan, which leaves the long texts out.
+short_texts as (
+    select {{ site[0] }} as locations, city, region, country, coalesce(company, advertiser) as employer_name, title
+    from {{ uncached_versions('jobs') }} as uncached
+),
+
+sites as (
+    select
+        {{ hash_of(['locations'] + site[1:]) }} as site_key,
+        ol_read_workplaces(locations, city, region, country) as workplaces
+    from (select distinct locations, city, region, country from short_texts) as spellings
+),
+
+employers as (
+    select employer_name, ol_read_employer(employer_name, null) as bare_employer
+    from (select distinct employer_name from short_texts) as spellings
+),
+
+titles as (
+    select title, ol_read_bare_title(title) as bare_title from (select distinct title from short_texts) as spellings
+),
+
+-- A name or a title is read again where it may hold the listing's own place or employer.
 named as (
-    select *, ol_read_employer(coalesce(company, advertiser), workplaces.places) as employer
-    from placed
+    select
+        *,
+        case
+            when contains(workplaces.places, split_part(bare_employer.brand_key, ' ', -1))
+                then ol_read_employer(employer_name, workplaces.places)
+            else bare_employer
+        end as employer
+    from written
+    left join (select *, ol_first_stems(null, workplaces.places) as city_stems from sites) as stemmed_sites using (site_key)
+    left join (select *, ol_first_stems(bare_employer.brand_key, null) as brand_stems from employers) as stemmed_employers
+        using (employer_name)
+    left join titles using (title)
 ),
 
 readings as (
     select
         *,
-        ol_read_title(title, employer.brand_key, workplaces.places) as job,
+        case
+            when bare_title.may_name_place or {{ have_common_item('bare_title.stems', 'city_stems') }}
+                or {{ have_common_item('bare_title.stems', 'brand_stems') }}
+                then ol_read_title(title, employer.brand_key, workplaces.places)
+            else bare_title.job
+        end as job,
         ol_read_advert(description) as advert,
         ol_yearly_pay(salary, coalesce(salary_min, price), salary_max, coalesce(salary_period, price_period)) as pay,
         case when address is not null then ol_parse_address(address, unit, country) end as street_address,
         ol_read_url(url) as page_link,
-        ol_read_url(canonical_url) as canonical_link,
-        ol_read_url(apply_url) as apply_link
+        case when canonical_url is not null then ol_read_url(canonical_url) end as canonical_link,
+        case when apply_url is not null then ol_read_url(apply_url) end as apply_link
     from named
 )
 
 select
     version_key,
     lower(board) as board,
-    case when ol_company_key(company_id) is not null then company_id end as company_id,
+    case when company_id is null then null when ol_company_key(company_id) is not null then company_id end as company_id,
     employer.brand_key,
     employer.names as employer_names,
     employer.anchors as employer_anchors,
@@ -59,8 +95,9 @@ select
     workplaces.place_key,
     workplaces.is_incomplete as has_more_places,
     workplaces.is_remote or coalesce(is_remote, false) as is_remote,
-    ol_reference_key(reference) as reference_key,
-    coalesce(advert.requisition, ol_reference_key(job.requisition)) as requisition_key,
+    case when reference is not null then ol_reference_key(reference) end as reference_key,
+    coalesce(advert.requisition, case when job.requisition is not null then ol_reference_key(job.requisition) end)
+        as requisition_key,
     advert.position as position_key,
     advert.details,
     advert.fingerprint as text_key,

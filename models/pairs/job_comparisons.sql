@@ -15,6 +15,14 @@ with compared as (
         end as employer_likeness,
         case
             when a.places = b.places and a.place_key is not null and not contains(a.places, '|') then 2e0
+            -- One town, whose region one of the two leaves out.
+            {% for vague, exact in (('a', 'b'), ('b', 'a')) %}
+            when
+                a.place_key = b.place_key and not contains({{ exact }}.places, '|')
+                and left({{ exact }}.places, length({{ vague }}.places)) = {{ vague }}.places
+                and (right({{ vague }}.places, 1) = '@' or substr({{ vague }}.places, -3, 1) = '@')
+                then 2e0
+            {% endfor %}
             else ol_place_agreement(a.places, b.places)
         end as place_agreement,
         ol_sketch_bits(a.phrases, b.phrases) as phrase_bits,

@@ -142,6 +142,20 @@ def read_title(title: str | None, brand: str | None, places: str | None) -> Titl
     return _assemble(tuple(kept), code) or _assemble(segments, code)
 
 
+@row_udf([pa.string()] * 2, pa.list_(pa.string()))
+def first_stems(brand: str | None, places: str | None) -> list[str]:
+    """The first stem of each name that `read_title` takes out of a title."""
+    return [name[0] for name in (role_stems(brand or ""), *_city_stems(places or "")) if name]
+
+
+@row_udf([pa.string()], pa.struct({"job": TITLE, "stems": pa.list_(pa.string()), "may_name_place": pa.bool_()}))
+def read_bare_title(title: str | None) -> tuple[Title | None, list[str], bool]:
+    """`job` is what `read_title` gives, unless the title may name a place or `stems` holds one of the `first_stems`."""
+    segments = read_segments(title)[0] if title else ()
+    may_name_place = len(segments) > 1 and any(segment.place_text for segment in segments)
+    return read_title(title, None, None), [token for segment in segments for token in segment.tokens], may_name_place
+
+
 @row_udf([pa.string()], pa.string())
 @lru_cache(maxsize=1024)
 def working_hours(employment_type: str | None) -> str | None:
