@@ -24,6 +24,16 @@ from python_udfs.duckdb_functions import register
 from python_udfs.workers import stop_workers
 
 _log = AdapterLogger("onelisting")
+_BYTES_PER_VERSION = 5000
+_BYTES_PER_THREAD = 2 * 10**9
+
+
+def _limit_memory(cursor: duckdb.DuckDBPyConnection, versions: str) -> None:
+    """Left alone, DuckDB keeps every block that it has touched until it holds 80% of the machine's memory."""
+    [(rows, threads, allowed)] = cursor.sql(
+        f"select count(*), current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit')) from {versions}"
+    ).fetchall()
+    cursor.execute(f"set memory_limit = '{min(allowed, max(rows * _BYTES_PER_VERSION, threads * _BYTES_PER_THREAD))}B'")
 
 
 class Plugin(BasePlugin):
@@ -95,6 +105,8 @@ class Plugin(BasePlugin):
                 cursor.register("ol_input", table.schema.empty_table() if isinstance(table, ParquetFiles) else table)
                 cursor.execute(f"create table {schema}.{name} as from ol_input")
         cursor.execute("commit")
+        if self._owns_database and not os.environ.get("ONELISTING_MEMORY_LIMIT"):
+            _limit_memory(cursor, f"{schema}.versions")
 
     def _stage(self, cursor: duckdb.DuckDBPyConnection, arguments: dict[str, Any]) -> None:
         # No view calls a function, and copying the tables is what needs the most memory.

@@ -8,13 +8,24 @@
     {% set relation = this.incorporate(type=type) %}
     {% set existing = load_cached_relation(this) %}
     {% if existing and existing.type != type %}{% do adapter.drop_relation(existing) %}{% endif %}
-    {% if config.get('contract').enforced %}{% do get_assert_columns_equivalent(sql) %}{% endif %}
+    {% if config.get('contract').enforced %}{% do onelisting.check_contract(sql) %}{% endif %}
     {% call statement('main', auto_begin=false) %}
         create or replace {{ type }} {{ relation }} as (
             {{ sql }}
         )
     {% endcall %}
     {{ return({'relations': [relation]}) }}
+{% endmacro %}
+
+
+{# dbt's own check compares every column with every other, so it is left to word a difference. #}
+{% macro check_contract(sql) %}
+    {% set shapes = [] %}
+    {% for query in [sql, get_empty_schema_sql(model['columns'])] if model['columns'] %}
+        {% set columns = get_column_schema_from_query(query) %}
+        {% do shapes.append(dict(zip(columns | map(attribute='name'), columns | map(attribute='data_type')))) %}
+    {% endfor %}
+    {% if not shapes or shapes[0] != shapes[1] %}{% do get_assert_columns_equivalent(sql) %}{% endif %}
 {% endmacro %}
 
 

@@ -1,12 +1,7 @@
 {{ config(materialized='table') }}
 
 -- One row for each job listing.
-with names as (
-    select company, ol_company_key(company) as company_key
-    from (select distinct company from {{ ref('versions') }} where domain = 'jobs' and company_id is null) as named
-),
-
-first_exports as (
+with first_exports as (
     select source, min(exported_at) as exported_at from {{ ref('exports') }} where domain = 'jobs' group by source
 )
 
@@ -14,7 +9,7 @@ select
     states.listing_id as posting_id,
     states.source,
     versions.source_listing_id,
-    coalesce(versions.company_id, names.company_key, 'unknown') as company_id,
+    coalesce(versions.company_id, normalised.company_name_key, 'unknown') as company_id,
     versions.company,
     versions.title,
     states.posted_at,
@@ -32,5 +27,5 @@ select
 from {{ ref('listing_states') }} as states
 inner join {{ ref('versions') }} as versions on states.version_key = versions.version_key
 inner join first_exports on states.source = first_exports.source
-left join names on versions.company = names.company
+inner join {{ ref('job_normalised') }} as normalised on states.version_key = normalised.version_key
 where states.domain = 'jobs'

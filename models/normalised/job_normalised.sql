@@ -22,7 +22,7 @@ sites as (
 ),
 
 employers as (
-    select employer_name, ol_read_employer(employer_name, null) as bare_employer
+    select employer_name, ol_read_employer(employer_name, null) as bare_employer, ol_company_key(employer_name) as name_key
     from (select distinct employer_name from short_texts) as spellings
 ),
 
@@ -68,6 +68,7 @@ select
     version_key,
     lower(board) as board,
     case when company_id is null then null when ol_company_key(company_id) is not null then company_id end as company_id,
+    case when company is not null then name_key end as company_name_key,
     employer.brand_key,
     employer.names as employer_names,
     employer.anchors as employer_anchors,

@@ -132,7 +132,7 @@ sightings as (
 
 select
     normalised.* {{ exclude() }} (
-        phrases, terms, text_bands, employer_letters, page_link, canonical_link, apply_link, title_tokens
+        phrases, terms, text_bands, employer_letters, page_link, canonical_link, apply_link, title_tokens, company_name_key
     ),
     standings.* {{ exclude() }} (version_key),
     sightings.source,

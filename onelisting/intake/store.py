@@ -21,7 +21,6 @@ MANIFEST = "landing/manifest.json"
 _SMALL_PART_BYTES = MB
 _HELD_BYTES = 128 * MB
 _COUNTING_COLUMNS = ("row_number", "payload")
-_LANDING_KINDS = ("payloads", "rows", "broken")
 _FILTERED_COLUMNS = ("file_key", "domain", "source")
 
 
@@ -198,8 +197,7 @@ def _write(table: pa.Table, path: Path) -> None:
         pq.write_table(
             table,
             sink,
-            # Landing is kept for good and seldom read. Every run reads the readings, several times.
-            compression="zstd" if path.name.startswith(_LANDING_KINDS) else "snappy",
+            compression="zstd",
             use_dictionary=[name for name in names if name not in _COUNTING_COLUMNS and _repeats(table[name])],
             column_encoding={name: "DELTA_BINARY_PACKED" for name in names if name in _COUNTING_COLUMNS},
             write_statistics=[name for name in names if name in _FILTERED_COLUMNS],
