@@ -13,6 +13,39 @@ models:
     description: One row for each job listing and hard rule that knows something about it.
 
 unit_tests:
+  - name: one_town_agrees_with_itself_unless_its_regions_differ
+    model: job_comparisons
+    overrides: {macros: {is_incremental: false}}
+    given:
+      - input: ref('candidates')
+        format: csv
+        rows: |
+          domain,key_a,key_b
+          jobs,1,2
+          jobs,1,3
+          jobs,1,4
+          jobs,1,5
+          jobs,2,6
+      - input: ref('job_normalised')
+        format: csv
+        rows: |
+          version_key,place_key,places
+          1,austin,austin@US-TX
+          2,austin,austin@US
+          3,austin,austin@
+          4,austin,austin@US-MN
+          5,austin,austin@CA
+          6,austin,austin@US-TX|dallas@US-TX
+    expect:
+      format: csv
+      rows: |
+        key_b,place_agreement
+        2,2
+        3,2
+        4,-1
+        5,-1
+        6,1
+
   - name: a_link_is_barred_only_past_the_window
     model: job_scores
     overrides: {macros: {match_score: "0.9", signal_parts: "'{}'"}}

@@ -7,7 +7,7 @@ from python_udfs.jobs.adverts import read_advert, reference_key
 from python_udfs.jobs.employers import company_key, employer_likeness, read_employer
 from python_udfs.jobs.pay import yearly_pay
 from python_udfs.jobs.title_comparisons import other_parts, rarest_tokens, title_differences
-from python_udfs.jobs.titles import read_title, working_hours
+from python_udfs.jobs.titles import first_stems, read_bare_title, read_title, working_hours
 from python_udfs.jobs.workplaces import read_workplaces
 
 
@@ -208,3 +208,16 @@ def test_any_text_is_read_and_agrees_with_itself(text):
     assert employer is None or employer_likeness(employer.names, employer.names) == 1
     assert read is None or not other_parts(read.level_parts, read.level_parts)
     assert pay is None or pay[0] <= pay[1]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(["Acme", "Leeds", "UK", "Senior", "Welder", "Nights", "in", "-", ","])).map(" ".join))
+def test_a_title_that_holds_neither_place_nor_employer_reads_as_it_does_bare(text):
+    bare, stems, may_name_place = read_bare_title(text)
+    assert title(text) == bare or may_name_place or set(stems) & set(first_stems("acme", "leeds@GB"))
+
+
+def test_an_ordinary_title_needs_no_second_reading():
+    _, stems, may_name_place = read_bare_title("Senior Welder - Nights")
+    assert not may_name_place
+    assert set(stems).isdisjoint(first_stems("acme", "leeds@GB"))

@@ -1,0 +1,29 @@
+import duckdb
+import pytest
+
+from onelisting import dbt_process, templates
+from onelisting.plugin import _limit_memory
+
+
+def test_macros_parsed_ahead_are_all_those_that_dbt_reads_and_the_same_trees(home, monkeypatch):
+    sources = [
+        macro.macro_sql for macro in dbt_process.parse(home.workspace).result.macros.values() if "macros" in macro.path
+    ]
+    adopted = {}
+    monkeypatch.setattr(templates, "_parsed", adopted)
+    templates.adopt_macros(templates.parse_macros())
+    environment = templates.get_environment()
+    assert len(sources) > 500
+    for source in sources:
+        assert adopted[type(environment), source] == environment.parse(source, name="afresh")
+
+
+@pytest.mark.parametrize(
+    ("rows", "threads", "allowed", "limit"),
+    [(10, 2, "64GB", 4e9), (10, 8, "64GB", 16e9), (2_000_000, 2, "64GB", 10e9), (2_000_000, 2, "3GB", 3e9)],
+)
+def test_the_memory_limit_grows_with_cores_and_listings_up_to_the_machines(rows, threads, allowed, limit):
+    with duckdb.connect(config={"threads": threads, "memory_limit": allowed}) as connection:
+        _limit_memory(connection, f"range({rows})")
+        [(found,)] = connection.sql("select parse_formatted_bytes(current_setting('memory_limit'))").fetchall()
+    assert found == pytest.approx(limit, rel=0.1)
