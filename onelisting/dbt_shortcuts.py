@@ -1,7 +1,7 @@
 """Spares dbt the work that it repeats or throws away, which is about half of a small run.
 
-Every change to dbt's internals is here or in `templates`, and none changes a result: plain `dbt build` runs without them.
-Import this before dbt.
+Every change to dbt's internals is here or in `templates`, and none changes a result: plain `dbt build` runs without
+them. Import this before dbt.
 """
 
 import gc

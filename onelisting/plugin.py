@@ -30,10 +30,10 @@ _BYTES_PER_THREAD = 2 * 10**9
 
 def _limit_memory(cursor: duckdb.DuckDBPyConnection, versions: str) -> None:
     """Left alone, DuckDB keeps every block that it has touched until it holds 80% of the machine's memory."""
-    [(rows, threads, allowed)] = cursor.sql(
-        f"select count(*), current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit')) from {versions}"
-    ).fetchall()
-    cursor.execute(f"set memory_limit = '{min(allowed, max(rows * _BYTES_PER_VERSION, threads * _BYTES_PER_THREAD))}B'")
+    settings = "current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
+    [(rows, threads, allowed)] = cursor.sql(f"select count(*), {settings} from {versions}").fetchall()
+    needed = max(rows * _BYTES_PER_VERSION, threads * _BYTES_PER_THREAD)
+    cursor.execute(f"set memory_limit = '{min(allowed, needed)}B'")
 
 
 class Plugin(BasePlugin):

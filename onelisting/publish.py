@@ -52,7 +52,7 @@ def stage(connection: duckdb.DuckDBPyConnection, workspace: Workspace, tables: l
     discard_draft(workspace)
     connection.execute(f"attach {literal(_draft(workspace))} as ol_draft (storage_version '{STORAGE_VERSION}')")
     try:
-        # The hook that calls this holds one of DuckDB's threads, so on two cores one table at a time would use only one.
+        # The hook that calls this holds one of DuckDB's threads, so one table at a time could leave a core idle.
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(partial(_copy, connection), tables))
         # Detaching checkpoints too, but would not tell of a full disk.

@@ -39,7 +39,7 @@ def _macros(folder: Path) -> Iterator[str]:
     for path in folder.rglob("*.sql"):
         text = path.read_text(encoding="utf-8")
         for block in extract_toplevel_blocks(text, {"macro", "materialization", "test"}, collect_raw_data=False):
-            yield block.full_block
+            yield str(block.full_block)
 
 
 class _Pickler(pickle.Pickler):
@@ -49,7 +49,8 @@ class _Pickler(pickle.Pickler):
 
 def parse_macros() -> bytes:
     """The syntax trees of dbt's macros and the project's, for `adopt_macros`."""
-    environment, parsed = get_environment(), {}
+    environment = get_environment()
+    parsed: dict[str, jinja2.nodes.Template] = {}
     built_in = [Path(str(resources.files(f"dbt.include.{name}"))) for name in ("global_project", "duckdb")]
     # dbt will meet a faulty macro itself, and say where it is.
     with suppress(jinja2.TemplateSyntaxError):

@@ -134,7 +134,7 @@ def _help(workspace: Workspace) -> None:
 
 
 def _send(parsed: bytes) -> None:
-    with open(sys.stdout.fileno(), "wb") as stream:
+    with os.fdopen(sys.stdout.fileno(), "wb") as stream:
         stream.write(parsed)
 
 
