@@ -115,8 +115,12 @@ class Bench:
             self.record(result)
 
     def demo(self) -> None:
-        home = self.workspaces / "demo"
-        self.record(self.run("demo", [*ONELISTING, "demo", "--home", home]) | {"disk_bytes": disk_bytes(home)})
+        """The median of three, as it is short enough for a slow moment to decide it. A failure comes first."""
+        runs = []
+        for home in (self.workspaces / f"demo-{number}" for number in range(3)):
+            runs.append(self.run("demo", [*ONELISTING, "demo", "--home", home]) | {"disk_bytes": disk_bytes(home)})
+        runs.sort(key=lambda run: run["seconds"])
+        self.record(next((run for run in runs if run["failure"]), runs[1]))
 
 
 @dataclass(frozen=True)

@@ -119,11 +119,24 @@ class _Body:
                 arrow_csv.ConvertOptions(column_types=dict.fromkeys(self.names, TEXT), check_utf8=False),
             )
         except pa.ArrowInvalid:
+            table = None
+        if table is None or self._has_quoted_tab(block, len(table)):
             yield from self._irregular(io.StringIO(str(block, "utf-8")))
             return
         numbers = self._next_row + np.arange(len(table))
         self._next_row += len(table)
         yield Rows(numbers, {name: whole(table[name]) for name in self.names})
+
+    def _has_quoted_tab(self, block: memoryview, rows: int) -> bool:
+        return self._delimiter == "\t" and bytes(block).count(b"\t") > rows * (len(self.names) - 1)
+
+    def _holds_whole_rows(self, text: str) -> bool:
+        """Many writers of TSV never quote, so a cell that starts with a quote can pair with a later `55"`."""
+        lines = [line for line in text.split("\n") if line]
+        tabs = len(self.names) - 1
+        return (
+            self._delimiter == "\t" and len(lines) > 1 and tabs > 0 and all(line.count("\t") == tabs for line in lines)
+        )
 
     def _irregular(self, lines: Iterable[str], until_first_row: bool = False) -> Iterator[Rows]:
         numbers: list[int] = []
@@ -135,6 +148,8 @@ class _Body:
             size += len(text) + 64 * width
             if record is None:
                 broken.append(BrokenRow(number, "it has a stray quote inside a quoted cell", text.rstrip("\n")))
+            elif self._holds_whole_rows(text):
+                broken.append(BrokenRow(number, "a stray quote joins it to the rows after it", text.rstrip("\n")))
             # DOS ends a file with Ctrl-Z.
             elif not any(map(str.strip, record)) or record == ["\x1a"]:
                 continue

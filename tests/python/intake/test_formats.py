@@ -183,6 +183,18 @@ def test_broken_rows_are_rejected_with_the_number_a_spreadsheet_shows(dock):
     assert [dock.file[name] for name in ("rows_read", "rows_landed", "rows_rejected")] == [11, 6, 5]
 
 
+@pytest.mark.parametrize("rows_before", [0, 3])
+def test_two_stray_quotes_in_a_tsv_do_not_make_one_listing_of_several(dock, rows_before):
+    joined = 'a\t"Best fitter\tLeeds\nb\tCook\tHull\nc\tFitter of pipes, 2"\tYork'
+    plain = [f"{n}\tWelder\tLeeds" for n in range(rows_before)]
+    quoted = ['d\t"Two\nlines"\tBath', 'e\t"A\ttab"\tBath']
+    dock.land({"jobs/a/x.tsv": "\n".join(["id\ttitle\tcity", *plain, joined, *quoted]) + "\n"})
+    assert [(row["reason"], row["row"]) for row in dock.table("rejected_rows")] == [
+        ("a stray quote joins it to the rows after it", joined)
+    ]
+    assert dock.column("title")[rows_before:] == ["Two\nlines", "A\ttab"]
+
+
 def test_a_row_of_totals_is_not_a_listing(dock):
     dock.land({"hotels/a/x.csv": 'id,name,price\n1,"Le Petit" Hotel\0,90\nTotal:,,90\n'})
     assert dock.column("name") == ['"Le Petit" Hotel\0']
