@@ -14,16 +14,24 @@ short_texts as (
     from {{ uncached_versions('jobs') }} as uncached
 ),
 
-sites as (
+read_sites as (
     select
         {{ hash_of(['locations'] + site[1:]) }} as site_key,
         ol_read_workplaces(locations, city, region, country) as workplaces
     from (select distinct locations, city, region, country from short_texts) as spellings
 ),
 
-employers as (
+sites as (
+    select *, ol_first_stems(null, workplaces.places) as city_stems from read_sites
+),
+
+read_employers as (
     select employer_name, ol_read_employer(employer_name, null) as bare_employer, ol_company_key(employer_name) as name_key
     from (select distinct employer_name from short_texts) as spellings
+),
+
+employers as (
+    select *, ol_first_stems(bare_employer.brand_key, null) as brand_stems from read_employers
 ),
 
 titles as (
@@ -40,9 +48,8 @@ named as (
             else bare_employer
         end as employer
     from written
-    left join (select *, ol_first_stems(null, workplaces.places) as city_stems from sites) as stemmed_sites using (site_key)
-    left join (select *, ol_first_stems(bare_employer.brand_key, null) as brand_stems from employers) as stemmed_employers
-        using (employer_name)
+    left join sites using (site_key)
+    left join employers using (employer_name)
     left join titles using (title)
 ),
 
