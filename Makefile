@@ -12,6 +12,7 @@ setup: .venv/.installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet uv
 	$(INSTALL) --editable '.[fetch,photos]' --group dev
+	$(BIN)/python -m compileall -q onelisting python_udfs
 	touch $@
 
 setup-all: setup

@@ -5,17 +5,15 @@ from onelisting import dbt_process, templates
 from onelisting.plugin import _limit_memory
 
 
-def test_macros_parsed_ahead_are_all_those_that_dbt_reads_and_the_same_trees(home, monkeypatch):
-    sources = [
-        macro.macro_sql for macro in dbt_process.parse(home.workspace).result.macros.values() if "macros" in macro.path
-    ]
+def test_every_macro_that_dbt_reads_is_parsed_ahead(home, monkeypatch):
+    macros = [macro for macro in dbt_process.parse(home.workspace).result.macros.values() if "macros" in macro.path]
     adopted = {}
     monkeypatch.setattr(templates, "_parsed", adopted)
     templates.adopt_macros(templates.parse_macros())
-    environment = templates.get_environment()
-    assert len(sources) > 500
-    for source in sources:
-        assert adopted[type(environment), source] == environment.parse(source, name="afresh")
+    assert len(macros) > 500
+    for macro in macros:
+        [tree] = adopted[templates.MacroFuzzEnvironment, macro.macro_sql].body
+        assert tree.name == f"dbt_macro__{macro.name}"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def homes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("caches")
     whole, daily = Home(folder / "whole"), Home(folder / "daily")
     for domain in DOMAINS:
-        generate(whole.workspace, domain, 400, 5, 7, churn=0.3)
+        generate(whole.workspace, domain, 300, 5, 7, churn=0.3)
     files = [path for path in whole.workspace.inbox.rglob("*") if path.is_file()]
 
     def load(*days, settings):

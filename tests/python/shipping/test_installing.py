@@ -96,13 +96,13 @@ def test_another_dbt_project_installs_this_one_and_feeds_it_its_own_models(tmp_p
     assert not (shop / "workspace" / "warehouse.duckdb").exists()
     ids = set(query("select entity_id from hotels"))
 
-    dbt("build", "--full-refresh", "--vars", "{onelisting_intake: true, onelisting_publish: true}")
-    assert len(set(query("select entity_id from hotels")) - ids) == 1
-    assert (shop / "workspace" / "warehouse.duckdb").exists()
-
     dbt("docs", "generate", "--no-compile")
     manifest = json.loads((shop / "target" / "manifest.json").read_text())
     assert "model.travel_shop.contracted_hotels" in manifest["parent_map"]["model.onelisting.deliveries"]
     assert manifest["sources"]["source.onelisting.intake.files"]["freshness"]["warn_after"]["count"] == 2
     ours = [node for node in manifest["nodes"].values() if node["unique_id"].startswith(("model.onel", "seed.onel"))]
     assert [node["name"] for node in ours if not node["description"]] == []
+
+    dbt("build", "--full-refresh", "--vars", "{onelisting_intake: true, onelisting_publish: true}")
+    assert len(set(query("select entity_id from hotels")) - ids) == 1
+    assert (shop / "workspace" / "warehouse.duckdb").exists()

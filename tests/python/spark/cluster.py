@@ -20,10 +20,11 @@ SMALL_DATA = {
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.lightweightPlanChangeValidation": "false",
     "spark.locality.wait": 0,
     "spark.ui.showConsoleProgress": "false",
     "spark.driver.memory": "2g",
-    "spark.driver.extraJavaOptions": f"{_QUICK_JVM} -Dderby.system.durability=test",
+    "spark.driver.extraJavaOptions": f"{_QUICK_JVM} -Xms2g -Xmn768m -Dderby.system.durability=test",
     "spark.executor.extraJavaOptions": _QUICK_JVM,
 }
 
