@@ -1,4 +1,4 @@
-"""Spares dbt the work that it repeats or throws away, which is about half of a small run.
+"""Spares dbt the work that it repeats or throws away, which is over a third of a small run.
 
 Every change to dbt's internals is here or in `templates`, and none changes a result: plain `dbt build` runs without
 them. Import this before dbt.
