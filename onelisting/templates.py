@@ -37,7 +37,7 @@ def remember_templates() -> None:
 
 def _macros(folder: Path) -> Iterator[str]:
     for path in folder.rglob("*.sql"):
-        text = path.read_text(encoding="utf-8")
+        text = path.read_text(encoding="utf-8").strip()
         for block in extract_toplevel_blocks(text, {"macro", "materialization", "test"}, collect_raw_data=False):
             yield str(block.full_block)
 
