@@ -223,18 +223,17 @@ def template_bits(groups: pa.Array, least_subjects: pa.Array) -> pa.Array:
     authors = np.repeat(np.arange(len(groups)), lengths)
     numbered = subjects.dictionary_encode(null_encoding="encode")
     uses = authors * len(numbered.dictionary) + numbered.indices.to_numpy()
-    # This order keeps each author's texts where they are, so `authors` and `least` hold for it too.
     order = np.argsort(uses)
-    uses, places = uses[order], np.arange(len(keys))
+    uses, bins = uses[order], as_bins(sketches)
     least = np.repeat(least_subjects.to_numpy(), lengths)
     is_template = np.zeros((BINS, len(keys)), bool)
-    for marks, phrases in zip(is_template, as_bins(sketches)[order].T.copy() if len(keys) else (), strict=False):
+    for column in range(BINS if len(keys) else 0):
         # With the rank in the low half, one plain sort orders by phrase, author and subject.
-        ranked = np.sort(phrases.astype(np.int64) << 32 | places)
+        ranked = np.sort(_at(bins[:, column], order).astype(np.int64) << 32 | np.arange(len(keys)))
         ranks = ranked & 0xFFFFFFFF
         is_new_phrase = _changes(ranked >> 32) | _changes(_at(authors, ranks))
         runs = is_new_phrase.cumsum()
         subject_counts = np.bincount(runs, is_new_phrase | _changes(_at(uses, ranks)))
-        marks[ranks] = _at(subject_counts, runs) >= _at(least, ranks)
-    marked = pa.StructArray.from_arrays([keys, _bits(is_template.T)[np.argsort(order)]], names=["text_key", "bits"])
+        is_template[column, _at(order, ranks)] = _at(subject_counts, runs) >= _at(least, ranks)
+    marked = pa.StructArray.from_arrays([keys, _bits(is_template.T)], names=["text_key", "bits"])
     return pa.ListArray.from_arrays(np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32), marked)

@@ -64,7 +64,8 @@ def _prepare(workspace: Workspace) -> None:
     arguments = [sys.executable, "-P", "-m", __name__, str(workspace.home)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as helper:
-        from onelisting.dbt_process import lasting_objects, parse
+        from onelisting.dbt_process import parse
+        from onelisting.dbt_shortcuts import lasting_objects
         from onelisting.templates import adopt_macros
 
         if helper.stdout and (parsed := helper.stdout.read()):
