@@ -34,7 +34,8 @@ def by_hashing(texts: pa.ChunkedArray) -> list[int]:
 
 
 def main(way: str, inbox: Path, count: int) -> None:
-    files = pyarrow.dataset.dataset(sorted(inbox.rglob("*.parquet")))
+    first_day = min(file.name for file in inbox.rglob("*.parquet"))
+    files = pyarrow.dataset.dataset(sorted(inbox.rglob(first_day)))
     known = pc.field("description").is_valid()
     texts = files.head(count, columns=["description"], filter=known, batch_size=16_384)["description"]
     group, given = (by_sorting, texts.to_pylist()) if way == "python" else (by_hashing, texts)

@@ -9,6 +9,8 @@ from typing import Any
 Result = dict[str, Any]
 GB = 10**9
 CAP_BYTES = 4 * GB
+DOMAINS = ("hotels", "property", "jobs")
+DAYS_BETWEEN = {f"hotels small day {day}" for day in range(3, 30)}
 SKEWS = (("hotels", "postcode"), ("property", "postcode"), ("jobs", "employer"), ("jobs", "template"))
 
 
@@ -86,8 +88,24 @@ class Target:
         return [label, self.target, figures, "yes" if met else "no"]
 
 
+def _daily_targets(domain: str) -> Iterator[Target]:
+    first, idle, changes, snapshot = (f"{domain} large {step}" for step in ("first", "idle", "changes", "snapshot"))
+    yield Target(f"nothing new, {domain} ({{}})", "at most 20% of the first load", [idle, first], _times(0.2))
+    yield Target(
+        f"next day, a file of 1% new and changed, {domain} ({{}})",
+        "that, plus at most 10% of the first load",
+        [changes, idle, first],
+        _changes,
+    )
+    yield Target(
+        f"next day, the full snapshot with 2% changed, {domain} ({{}})",
+        "at most 40% of the first load; state grows by at most 15%",
+        [snapshot, changes, first],
+        _snapshot,
+    )
+
+
 def _targets() -> Iterator[Target]:
-    first, idle, changes = "hotels large first", "hotels large idle", "hotels large changes"
     for domain in ("hotels", "property"):
         needs = f"{domain} large first", f"{domain} large splink"
         yield Target(
@@ -96,22 +114,11 @@ def _targets() -> Iterator[Target]:
     yield Target("first load, jobs ({})", "under 5 minutes and 8 GB", ["jobs large first"], _within(300, 8 * GB))
     capped = _within(float("inf"), CAP_BYTES)
     yield Target("first load, jobs, capped ({})", "finishes under a 4 GB cap", ["jobs capped first"], capped)
-    for domain in ("hotels", "property", "jobs"):
+    for domain in DOMAINS:
         needs = f"{domain} large first", f"{domain} small first"
         yield Target(f"ten times the listings, {domain} ({{}} against {{}})", "at most 12 times", needs, _times(12))
-    yield Target("nothing new ({} hotels)", "at most 20% of the first load", [idle, first], _times(0.2))
-    yield Target(
-        "next day, a file of 1% new and changed ({} hotels)",
-        "that, plus at most 10% of the first load",
-        [changes, idle, first],
-        _changes,
-    )
-    yield Target(
-        "next day, the full snapshot with 2% changed ({} hotels)",
-        "at most 40% of the first load; state grows by at most 15%",
-        ["hotels large snapshot", changes, first],
-        _snapshot,
-    )
+    for domain in DOMAINS:
+        yield from _daily_targets(domain)
     needs = "hotels small day 30", "hotels small day 2"
     yield Target("day 30 against day 2 ({} hotels)", "at most 1.5 times", needs, _times(1.5))
     for domain, skew in SKEWS:
@@ -144,13 +151,14 @@ def _run_row(run: Result) -> list[str]:
 
 def markdown(results: dict[str, Result]) -> str:
     runs = list(results.values())
+    shown = [run for run in runs if run["failure"] or run["name"] not in DAYS_BETWEEN]
     header = ["run", "rows delivered", "wall s", "CPU s", "peak memory", "disk", "precision", "recall", "F1"]
     parts = [
         _table(["scenario", "target", "measured", "met"], (target.row(results) for target in _targets())),
-        _table(header, map(_run_row, runs)),
+        _table(header, map(_run_row, shown)),
     ]
-    timed = [run for run in runs if run.get("stages")]
-    timed = [run for run in timed if " large " in run["name"]] or timed
+    timed = [run for run in shown if run.get("stages")]
+    timed = [run for run in timed if " large " in run["name"] and "snapshot" not in run["name"]] or timed
     if timed:
         stages = dict.fromkeys(stage for run in timed for stage in run["stages"])
         rows = ([stage, *(f"{run['stages'].get(stage, 0):.1f}" for run in timed)] for stage in stages)

@@ -34,9 +34,11 @@ class Bench:
     def dataset(self, domain: str, size: str) -> Dataset:
         """`size` is large, small, or the name of a skew, which is small too."""
         listings = max(100, round((LARGE if size in ("large", "capped") else SMALL) * self.scale))
-        later = {"large": ("changes:0.01", "snapshot:0.02"), "small": ("snapshot:0.02",) * 29}
-        skew = size if (domain, size) in SKEWS else None
-        return Dataset(domain, listings, skew, later.get(size, ()) if domain == "hotels" else ())
+        if size in ("large", "capped"):
+            return Dataset(domain, listings, then=("changes:0.01", "snapshot:0.02"))
+        if (domain, size) in SKEWS:
+            return Dataset(domain, listings, skew=size)
+        return Dataset(domain, listings, then=("snapshot:0.02",) * 29 if domain == "hotels" else ())
 
     def data(self, domain: str, size: str) -> Path:
         return self.dataset(domain, size).prepare(self.folder / "data")
@@ -91,13 +93,12 @@ class Bench:
             result |= scoring.score_peer(scoring.read_truth(data / "truth.csv", listings), home)
         self.record(result)
 
-    def daily(self) -> None:
+    def daily(self, domain: str) -> None:
         steps = {"first": (1, 1), "idle": None, "changes": (2, 2), "snapshot": (3, 3)}
-        all(self.load("hotels", "large", step, days) for step, days in steps.items())
+        all(self.load(domain, "large", step, days) for step, days in steps.items())
 
     def month(self) -> None:
-        # The days between arrive in one load, which leaves the same listings and groups as 27 loads would.
-        steps = {"first": (1, 1), "day 2": (2, 2), "days 3 to 29": (3, 29), "day 30": (30, 30)}
+        steps = {"first": (1, 1)} | {f"day {day}": (day, day) for day in range(2, 31)}
         all(self.load("hotels", "small", step, days) for step, days in steps.items())
 
     def grouping(self) -> None:
@@ -144,10 +145,12 @@ SCENARIOS = {
     "small": Scenario((("hotels", "small"), ("property", "small"), ("jobs", "small"))),
     "hotels": Scenario((("hotels", "large"),)),
     "splink-hotels": Scenario((("hotels", "large"),), lambda bench: bench.peer("hotels")),
-    "daily": Scenario((("hotels", "large"),), Bench.daily),
+    "daily": Scenario((("hotels", "large"),), lambda bench: bench.daily("hotels")),
     "property": Scenario((("property", "large"),)),
     "splink-property": Scenario((("property", "large"),), lambda bench: bench.peer("property")),
+    "daily-property": Scenario((("property", "large"),), lambda bench: bench.daily("property")),
     "jobs": Scenario((("jobs", "large"),)),
+    "daily-jobs": Scenario((("jobs", "large"),), lambda bench: bench.daily("jobs")),
     "grouping": Scenario((("jobs", "large"),), Bench.grouping),
     "skew": Scenario(tuple(each for domain, skew in SKEWS for each in ((domain, "small"), (domain, skew)))),
     "month": Scenario((("hotels", "small"),), Bench.month),

@@ -55,10 +55,18 @@ def test_matching_the_peer_takes_both_its_time_and_its_f1(seconds, f1, met):
     assert row("first load, hotels (1M)", ours, peer)[-1] == met
 
 
+@pytest.mark.parametrize("domain", report.DOMAINS)
 @pytest.mark.parametrize(("seconds", "state", "met"), [(40, 114, "yes"), (41, 100, "no"), (10, 116, "no")])
-def test_a_repeated_snapshot_is_judged_on_time_and_growth(seconds, state, met):
-    earlier = result("hotels large first", 100), result("hotels large changes", 20, state_bytes=100)
-    assert row("next day, the full", *earlier, result("hotels large snapshot", seconds, state_bytes=state))[-1] == met
+def test_a_repeated_snapshot_is_judged_on_time_and_growth(domain, seconds, state, met):
+    earlier = result(f"{domain} large first", 100), result(f"{domain} large changes", 20, state_bytes=100)
+    snapshot = result(f"{domain} large snapshot", seconds, state_bytes=state)
+    assert row(f"next day, the full snapshot with 2% changed, {domain}", *earlier, snapshot)[-1] == met
+
+
+def test_a_day_between_the_second_and_the_thirtieth_is_shown_only_if_it_failed():
+    days = [result(f"hotels small day {day}", 9, failure="exit status 1" if day == 4 else None) for day in (2, 3, 4)]
+    table = report.markdown({each["name"]: each for each in days})
+    assert [each["name"] in table for each in days] == [True, False, True]
 
 
 def test_a_failed_or_missing_run_never_meets_its_target():
