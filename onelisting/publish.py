@@ -1,6 +1,8 @@
 """Copies the audited tables into a new file, and puts it in place of the analysts' warehouse in one step."""
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -47,17 +49,29 @@ def _copy(connection: duckdb.DuckDBPyConnection, table: dict[str, Any]) -> None:
         )
 
 
+@contextmanager
+def _without_vacuum(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
+    """A checkpoint would merge each thread's last rows by writing them again, and leave their first place empty."""
+    [(tasks,)] = connection.execute("select current_setting('max_vacuum_tasks')").fetchall()
+    connection.execute("set max_vacuum_tasks = 0")
+    try:
+        yield
+    finally:
+        connection.execute(f"set max_vacuum_tasks = {tasks}")
+
+
 def stage(connection: duckdb.DuckDBPyConnection, workspace: Workspace, tables: list[dict[str, Any]]) -> None:
     """Write each table, with its columns in the documented order and their descriptions, to the draft."""
     discard_draft(workspace)
     connection.execute(f"attach {literal(_draft(workspace))} as ol_draft (storage_version '{STORAGE_VERSION}')")
     try:
-        # The hook that calls this holds one of DuckDB's threads, so one table at a time could leave a core idle.
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(partial(_copy, connection), tables))
-        # Detaching checkpoints too, but would not tell of a full disk.
-        connection.execute("checkpoint ol_draft")
-        connection.execute("detach ol_draft")
+        with _without_vacuum(connection):
+            # The hook that calls this holds one of DuckDB's threads, so one table at a time could leave a core idle.
+            with ThreadPoolExecutor(2) as pool:
+                list(pool.map(partial(_copy, connection), tables))
+            # Detaching checkpoints too, but would not tell of a full disk.
+            connection.execute("checkpoint ol_draft")
+            connection.execute("detach ol_draft")
     except duckdb.Error:
         discard_draft(workspace)
         raise
