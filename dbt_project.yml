@@ -14,10 +14,27 @@ vars:
   # The one list of domains, which Python reads too. Each has the prefix of its models and its table of golden records.
   # Its `profiles` hold all that scores and hard rules know of a listing beyond the listing's own version. Where a signal
   # looks at a listing's other partners, `rivals` is a cache that holds every pair at which it may look.
+  # `sort_keys` orders an oversized block. `blocks` drops or divides blocks by who is in them.
   onelisting_all_domains:
-    jobs: {prefix: job, table: jobs, profiles: [job_profiles, job_identifiers], rivals: job_comparisons}
-    property: {prefix: property, table: properties, profiles: [property_profiles, property_shared_values]}
-    hotels: {prefix: hotel, table: hotels, profiles: [hotel_profiles, hotel_photos], rivals: hotel_comparisons}
+    jobs:
+      prefix: job
+      table: jobs
+      profiles: [job_profiles, job_identifiers]
+      sort_keys: job_blocking_fields
+      blocks: job_blocks
+      rivals: job_comparisons
+    property:
+      prefix: property
+      table: properties
+      profiles: [property_profiles, property_shared_values]
+      sort_keys: property_profiles
+      blocks: property_blocks
+    hotels:
+      prefix: hotel
+      table: hotels
+      profiles: [hotel_profiles, hotel_photos]
+      sort_keys: hotel_blocking_fields
+      rivals: hotel_comparisons
 
 on-run-start: "{{ onelisting.start_run() }}"
 on-run-end: "{{ onelisting.finish_run(results) }}"

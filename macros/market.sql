@@ -4,18 +4,10 @@
 #}
 {% macro asking_price_figures(places) -%}
     {%- set grain = (places + ['month', 'kind', 'offer_type', 'currency', 'price_period']) | join(', ') -%}
-    with homes as (
-        select
-            *,
-            min(price) over home as home_price,
-            listing_id = min(listing_id) over home as stands_for_home
-        from {{ ref('asking_prices') }}
-        window home as (partition by entity_id, month, offer_type, currency, price_period)
-    ),
-
-    spellings as (
+    {%- set homes = ref('asking_prices') -%}
+    with spellings as (
         select kind, written_type
-        from (select kind, written_type, count(*) as uses from homes where written_type is not null group by all) as counted
+        from (select kind, written_type, count(*) as uses from {{ homes }} where written_type is not null group by all) as counted
         qualify row_number() over (partition by kind order by uses desc, written_type asc) = 1
     ),
 
@@ -23,20 +15,20 @@
         'total_mean_price': rounded('avg(price)', 2),
         'total_median_price': 'median(price)',
         'total_median_price_per_m2': rounded('median(price / area_m2)', 2),
-        'unique_mean_price': rounded('avg(home_price) filter (where stands_for_home)', 2),
-        'unique_median_price': 'median(case when stands_for_home then home_price end)',
-        'unique_median_price_per_m2': rounded('median(case when stands_for_home then home_price / area_m2 end)', 2),
+        'unique_mean_price': rounded('avg(home_price)', 2),
+        'unique_median_price': 'median(home_price)',
+        'unique_median_price_per_m2': rounded('median(home_price / area_m2)', 2),
     } %}
 
     figured as (
         select
             {{ grain }},
             count(*) as total_listings,
-            count(*) filter (where stands_for_home) as unique_homes,
+            count(home_price) as unique_homes,
             (currency is not null or min(source) = max(source))
             and (offer_type is not null or max(price) <= min(price) * {{ parameter('all', 'price_spread') }}) as is_comparable
             {% for name, figure in figures.items() %}, {{ figure }} as {{ name }}{% endfor %}
-        from homes
+        from {{ homes }}
         group by {{ grain }}
     )
 

@@ -44,3 +44,9 @@
     {% do store_result(query, response='OK', agate_table=table) %}
     {{ return(table.rows) }}
 {% endmacro %}
+
+
+{# Whether a small table has rows, as a literal: an engine scans all that is joined to it before it finds it empty. #}
+{% macro holds_rows(relation) %}
+    {{- return('false' if execute and not relation.is_cte and load_relation(relation) and not rows_of(relation, 1 | string) else 'true') -}}
+{% endmacro %}

@@ -110,13 +110,44 @@
 {%- endmacro %}
 
 
-{# The last run's pairs at which a signal of another pair may look. Both ends of a newer one are rescored anyway. #}
+{# The pairs of this run and the last at which a signal of another pair may look. #}
 {% macro rival_pairs() -%}
     (
         select key_a, key_b from {{ ref('candidates') }} where false
         {% for name, domain in var('onelisting_all_domains').items() if domain.rivals and has_domain(name) %}
             union all
-            select key_a, key_b from {{ last_run(domain.rivals) }}
+            select key_a, key_b from {{ ref(domain.rivals) }}
         {% endfor %}
     )
+{%- endmacro %}
+
+
+{# A query of the versions that were seen again, each with the time up to which it was known in both runs. #}
+{% macro seen_again() -%}
+    select version_key, least(known_until, last_known_until) as unseen_from
+    from {{ ref('listing_changes') }}
+    where known_until <> last_known_until
+{%- endmacro %}
+
+
+{# A query of each listing in the dirty blocks of `members`, with a hash of those blocks and of whom it meets in oversized ones. #}
+{% macro standing_in_blocks(members) -%}
+    with dirty as (
+        select *, {{ block_id() }} as block_id from {{ narrowed(members, 'dirty_blocks', 'block_key') }} as stored
+    ),
+
+    standings as (
+        select version_key, hash(block_id, is_passive) as standing_key from dirty where place is null
+        union all
+        select
+            dirty.version_key,
+            hash(dirty.block_id, dirty.is_passive, sum(hash(dirty.version_key, dirty.is_passive) >> 16) over (
+                partition by dirty.block_id order by dirty.place rows between 1 following and cast(reach.value as int) following
+            )) as standing_key
+        from dirty
+        inner join {{ ref('parameters') }} as reach on dirty.domain = reach.domain and reach.name = 'block_neighbours'
+        where dirty.place is not null
+    )
+
+    select version_key, cast(sum(hash(standing_key) >> 16) as bigint) as standing_key from standings group by version_key
 {%- endmacro %}

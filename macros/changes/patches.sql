@@ -30,9 +30,12 @@
 {% endmacro %}
 
 
+{% macro is_patching() %}{{ return(execute and model.resource_type == 'model' and is_incremental()) }}{% endmacro %}
+
+
 {# An input of a patched model, cut down to the rows that are made again. By default it has the model's own key columns. #}
 {% macro dirty_rows(relation, key=none, columns=none) -%}
-    {%- if execute and model.resource_type == 'model' and is_incremental() -%}
+    {%- if is_patching() -%}
         {%- set patch = model.config.meta.patch -%}
         {{ narrowed(relation, patch.dirty_set, key or patch.key, columns or ([key] if key else patch.columns)) }}
     {%- else -%}

@@ -30,9 +30,8 @@
 
 {# The candidate pairs among which a cache may lack some. #}
 {% macro new_pairs() -%}
-    {%- set relations = [ref('candidates')] -%}
-    {%- if can_merge() and model.resource_type == 'model' %}{% do relations.append(ref('pairs_this_run')) %}{% endif -%}
-    {{ relations[1] if is_narrow('rescored_listings') and is_incremental() else relations[0] }}
+    {%- set pairs = narrowed(ref('candidates'), 'reblocked_listings', columns=['key_a', 'key_b']) -%}
+    {{ pairs if is_incremental() else ref('candidates') }}
 {%- endmacro %}
 
 

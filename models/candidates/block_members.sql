@@ -1,67 +1,66 @@
--- One row for each listing in each block, which is the two or more listings that share a key.
--- Copies share many keys, so of the blocks that hold the same listings only the one with the most certain key is kept.
+{{ config(pre_hook="{{ onelisting.see_part('dirty_blocks') }}", post_hook="{{ onelisting.see_whole() }}") }}
+{{ patched_by('dirty_blocks', 'block_key') }}
+
+-- One row for each listing in each block: the two or more listings that share a key and its part, one of which opens it.
+-- Only in an oversized block does a listing have a `place`.
+{% if can_merge() %}-- depends_on: {{ ref('former_members') }}{% endif %}
+{%- set known = var('onelisting_all_domains') %}
 with keys as (
-    select
-        domain,
-        key_name,
-        version_key,
-        sort_key,
-        is_passive,
-        {{ hash_of(['domain', 'key_name']) }} as key_name_hash,
-        {{ hash_of(['domain', 'key_name', 'block_key']) }} as block_key
-    from {{ ref('block_keys') }}
-    where block_key is not null
+    {% for domain in domains() %}
+        select
+            '{{ domain }}' as domain,
+            key_name,
+            block_key,
+            {{ 'part_key' if known[domain].blocks else 'cast(null as bigint) as part_key' }},
+            version_key,
+            sort_key,
+            is_passive,
+            opens_block,
+            cast({{ parameter(domain, 'max_block') }} as int) as max_block
+        from {{ ref(known[domain].blocks) if known[domain].blocks else keys_to_block(domain) }} as given
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
-used as (
-    select key_name_hash, any_value(domain) as domain, any_value(key_name) as key_name from keys group by key_name_hash
+identified as (
+    select *, {{ block_id() }} as block_id from keys
 ),
 
-key_names as (
-    select
-        used.*,
-        parameters.value as max_block,
-        row_number() over (
-            order by
-                used.key_name like 'identifier:%' desc, used.key_name like 'fingerprint:%' desc, used.key_name asc, used.domain asc
-        ) as key_rank
-    from used
-    inner join {{ ref('parameters') }} as parameters on used.domain = parameters.domain and parameters.name = 'max_block'
-),
-
--- Version keys are random, so their sum stands for the set.
 blocks as (
-    select
-        block_key,
-        min(key_name_hash) as key_name_hash,
-        count(*) as size,
-        sum(cast(case when is_passive then ~version_key else version_key end as decimal(20, 0))) as members_key
-    from keys
-    group by block_key
-    having count(*) > 1
+    select block_id, count(*) > min(max_block) as is_capped
+    from identified
+    group by block_id
+    having count(*) > 1 and bool_or(opens_block)
 ),
 
-judged as (
-    select blocks.*, key_names.key_rank, blocks.size > key_names.max_block as is_capped
-    from blocks
-    inner join key_names on blocks.key_name_hash = key_names.key_name_hash
+members as (
+    select identified.*, blocks.is_capped from identified inner join blocks on identified.block_id = blocks.block_id
 ),
 
--- Each oversized block has its own order, so all of those stay.
-kept as (
-    select min_by(block_key, key_rank) as block_key, min(key_rank) as key_rank, is_capped
-    from judged
-    group by members_key, is_capped, case when is_capped then block_key end
+sort_keys as (
+    {% for domain in domains() %}
+        select version_key, sort_key from {{ ref(known[domain].sort_keys) }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 )
 
+select domain, key_name, block_key, part_key, version_key, is_passive, cast(null as int) as place
+from members
+where not is_capped
+
+union all
+
 select
-    keys.domain,
-    keys.key_name,
-    kept.key_rank,
-    kept.block_key,
-    kept.is_capped,
-    keys.version_key,
-    keys.is_passive,
-    case when kept.is_capped then keys.sort_key end as sort_key
-from keys
-inner join kept on keys.block_key = kept.block_key
+    members.domain,
+    members.key_name,
+    members.block_key,
+    members.part_key,
+    members.version_key,
+    members.is_passive,
+    cast(row_number() over (
+        partition by members.block_id
+        order by coalesce(members.sort_key, sort_keys.sort_key) nulls last, members.version_key, members.is_passive
+    ) as int) as place
+from members
+inner join sort_keys on members.version_key = sort_keys.version_key
+where members.is_capped

@@ -6,6 +6,8 @@ with found as (
     union all
     select entity_id from {{ ref('entity_ids') }}
     union all
+    select entity_id from {{ ref('entity_changes') }}
+    union all
     select members.entity_id
     from {{ ref('golden_members') }} as members
     anti join {{ last_run('golden_records') }} as golden on members.values_key = golden.values_key

@@ -19,20 +19,31 @@ profiles as (
 states as (
     select
         version_key,
+        listing_id,
         known_until,
+        offered_until,
         hash({{ '*columns(* exclude (known_until, offered_until, %s))' % sightings }}) as state_key,
         hash({{ sightings }}, case when ended_at is not null then offered_until end) as sighting_key
     from {{ ref('listing_states') }}
 ),
 
+pauses as (
+    select listing_id, sum(hash({{ '*columns(*)' }}) >> 16) as pauses_key from {{ ref('pauses') }} group by listing_id
+),
+
 current_rows as (
     select
-        states.* exclude (state_key),
+        states.version_key,
+        states.known_until,
+        states.sighting_key,
+        -- A new price counts only once its listing has been seen since.
+        hash(date_trunc('month', states.offered_until), case when states.offered_until < edits.observed_at then states.offered_until end, pauses.pauses_key) as months_key,
         hash(states.state_key, edits.history_key) as state_key,
         hash(profiles.profile_key) as profile_key
     from states
     inner join profiles on states.version_key = profiles.version_key
     left join {{ ref('revisions') }} as edits on states.version_key = edits.version_key and edits.last_observed_at is null
+    left join pauses on states.listing_id = pauses.listing_id
 )
 
-{{ beside_last_run('current_rows', ['known_until', 'state_key', 'sighting_key', 'profile_key']) }}
+{{ beside_last_run('current_rows', ['known_until', 'state_key', 'sighting_key', 'months_key', 'profile_key']) }}

@@ -18,9 +18,7 @@ restated as (
 ),
 
 seen_again as (
-    select version_key, least(known_until, last_known_until) as unseen_from
-    from {{ ref('listing_changes') }}
-    where known_until <> last_known_until
+    {{ seen_again() }}
 ),
 
 latecomers as (

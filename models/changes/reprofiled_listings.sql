@@ -6,9 +6,7 @@ with changed as (
 ),
 
 seen_again as (
-    select version_key, least(known_until, last_known_until) as unseen_from
-    from {{ ref('listing_changes') }}
-    where known_until <> last_known_until
+    {{ seen_again() }}
 ),
 
 latecomers as (
@@ -24,7 +22,7 @@ found as (
     {% for own, other in (('a', 'b'), ('b', 'a')) %}
         union all
         select seen_again.version_key
-        from {{ ref('candidates') }} as pairs
+        from {{ last_run('candidates') }} as pairs
         inner join latecomers on pairs.key_{{ other }} = latecomers.version_key
         inner join seen_again on pairs.key_{{ own }} = seen_again.version_key and latecomers.first_seen_at > seen_again.unseen_from
     {% endfor %}

@@ -29,8 +29,12 @@ models:
     description: One row for each listing that this run puts in another entity, or in its first.
   - name: memberships
     description: One row for each listing, with its entity and its rank in it. The first is the primary listing.
+    data_tests:
+      - onelisting.keyed_by:
+          name: memberships_has_no_repeated_or_null_key
+          arguments: {columns: [listing_id]}
     columns:
-      - {name: listing_id, description: "{{ doc('ol_listing_id') }}", data_tests: [unique]}
+      - {name: listing_id, description: "{{ doc('ol_listing_id') }}"}
       - {name: member_rank, description: "First-party listings, then open ones, then by first sighting. Survivorship's last tie-break."}
       - {name: confidence, description: The score of its best link; 1 when it has none.}
       - {name: component_key, description: The listings that matches connect before any link is cut.}

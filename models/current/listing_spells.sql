@@ -15,7 +15,7 @@ with adverts as (
 
 -- A pause ends a spell, and so does the advert's own end.
 ends as (
-    select *, cast(null as timestamp) as resumed_at from adverts
+    select *, cast(null as timestamp) as resumed_at from adverts semi join {{ ref('pauses') }} using (listing_id)
     union all
     select
         adverts.* {{ exclude() }} (ended_at, offered_until, is_end_observed),
@@ -28,6 +28,7 @@ ends as (
         on adverts.listing_id = pauses.listing_id and adverts.ended_at > pauses.paused_at and adverts.first_seen_at < pauses.resumed_at
 ),
 
+-- Few listings ever pause, and only those are sorted.
 spells as (
     select
         *,
@@ -36,6 +37,8 @@ spells as (
             rows between unbounded preceding and 1 preceding
         ) as reopened_at
     from ends
+    union all
+    select adverts.*, null, null from adverts anti join {{ ref('pauses') }} using (listing_id)
 )
 
 select

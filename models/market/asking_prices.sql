@@ -1,4 +1,5 @@
 {{ config(enabled=has_domain('property')) }}
+{{ patched_by('repriced_entities', 'entity_id') }}
 
 -- One row for each listing of a home and month in which it was on offer, at its last price of that month.
 with described as (
@@ -16,7 +17,7 @@ with described as (
         chosen.price,
         chosen.currency,
         chosen.offer_type
-    from {{ ref('golden_records') }} as golden
+    from {{ dirty_rows(ref('golden_records')) }} as golden
     inner join {{ ref('golden_values') }} as chosen on golden.values_key = chosen.values_key
     where golden.domain = 'property'
 ),
@@ -32,9 +33,14 @@ countries as (
 ),
 
 postcodes as (
-    select postcode, first_value(upper(postcode)) over (partition by postcode_key order by homes desc, postcode asc) as spelling
-    from (select postcode, ol_postcode_key(postcode) as postcode_key, count(*) as homes from described group by postcode) as spellings
-    where postcode_key is not null
+    select postcode, ol_postcode_key(postcode) as postcode_key from (select distinct postcode from described) as spellings
+),
+
+repriced as (
+    select listing_id, min(observed_at) as first_observed_at
+    from {{ dirty_rows(ref('price_history')) }} as history
+    where replaced_at is not null and {{ plausible('price') }} is not null
+    group by listing_id
 ),
 
 -- A listing that leaves its terms out has those of a copy at about its price, or else those that it shows.
@@ -46,10 +52,11 @@ prices as (
         history.price_period,
         history.observed_at,
         history.replaced_at,
-        history.observed_at = min(history.observed_at) over (partition by history.listing_id) as is_first_price,
+        coalesce(history.observed_at <= repriced.first_observed_at, true) as is_first_price,
         homes.country,
         homes.place,
-        postcodes.spelling as postcode,
+        postcodes.postcode_key,
+        upper(homes.postcode) as written_postcode,
         case
             when homes.written_type is not null then coalesce(kinds.kind, homes.written_type)
             -- A title is too loose to tell flats from houses, but it keeps what is no home out of their prices.
@@ -66,10 +73,11 @@ prices as (
         coalesce(
             history.currency, case when history.price / homes.price between 0.8 and 1.25 then homes.currency end, countries.currency
         ) as currency
-    from {{ ref('price_history') }} as history
+    from {{ dirty_rows(ref('price_history')) }} as history
     inner join {{ ref('memberships') }} as members on history.listing_id = members.listing_id
     inner join {{ ref('property_normalised') }} as normalised on members.version_key = normalised.version_key
     inner join described as homes on members.cluster_key = homes.cluster_key
+    left join repriced on history.listing_id = repriced.listing_id
     left join kinds on coalesce(homes.written_type, homes.title) = kinds.text
     -- A source that names no country may be a foreign one, with its own currency.
     left join countries on homes.country = countries.country and homes.is_country_stated
@@ -98,12 +106,22 @@ days as (
 
 months as (
     select distinct cast(date_trunc('month', day) as date) as month from days
+),
+
+by_month as (
+    select asked.* {{ exclude() }} (observed_at, replaced_at, is_first_price, from_at, to_at), months.month
+    from asked
+    inner join months on months.month between cast(date_trunc('month', asked.from_at) as date) and cast(asked.to_at as date)
+    where asked.from_at <= asked.to_at
+    qualify row_number() over (
+        partition by asked.listing_id, months.month, asked.offer_type, asked.currency, asked.price_period
+        order by asked.observed_at desc
+    ) = 1
 )
 
-select asked.* {{ exclude() }} (observed_at, replaced_at, is_first_price, from_at, to_at), months.month
-from asked
-inner join months on months.month between cast(date_trunc('month', asked.from_at) as date) and cast(asked.to_at as date)
-where asked.from_at <= asked.to_at
-qualify row_number() over (
-    partition by asked.listing_id, months.month, asked.offer_type, asked.currency, asked.price_period order by asked.observed_at desc
-) = 1
+-- One of a home's listings carries its lowest price.
+select
+    * {{ exclude() }} (listing_id),
+    case when listing_id = min(listing_id) over home then min(price) over home end as home_price
+from by_month
+window home as (partition by entity_id, month, offer_type, currency, price_period)

@@ -4,7 +4,7 @@
     (
         select *
         from {{ ref('versions') }}
-        where version_key in (select version_key from {{ ref('listings_current') }} where domain in (select domain from {{ rules }}))
+        where {{ holds_rows(rules) }} and version_key in (select version_key from {{ ref('listings_current') }} where domain in (select domain from {{ rules }}))
     )
 {% endset %}
 {% set other_columns %}(select domain, column_name from {{ rules }} where column_name like 'other_columns.%'){% endset %}

@@ -4,7 +4,7 @@ with figures as (
         select domain, 'total' as metric, '{{ figure }}' as bucket, {{ figure }} as value from {{ ref('run_totals') }}
         union all
     {% endfor %}
-    select domain, 'total', 'capped_blocks', count(distinct block_key) from {{ ref('block_members') }} where is_capped group by domain
+    select domain, 'total', 'capped_blocks', count(*) from {{ ref('block_members') }} where place = 1 group by domain
     union all
     select links.domain, 'total', 'new_matches', count(*)
     from {{ ref('links') }} as links

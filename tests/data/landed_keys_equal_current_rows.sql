@@ -1,10 +1,17 @@
+-- Where the run built on the last commit, the files before that have been checked, and so have the rows that they made.
+{%- set committed = '(select coalesce(max(commits.bookmark), 0) from %s as commits)' % source('ledger', 'commits') %}
+{%- set checked = committed if tests_changes() and ask_python('has_baseline', none) else 0 %}
 with landed as (
     select distinct coalesce(versions.listing_id, 'a row with no content') as listing_id
-    from (select distinct version_key from {{ ref('observations') }}) as observed
+    from (select distinct version_key from {{ ref('observations') }} where arrival > {{ checked }}) as observed
     left join {{ ref('versions') }} as versions on observed.version_key = versions.version_key
+),
+
+latest as (
+    select listing_id from {{ ref('listings_current') }} where arrival > {{ checked }}
 )
 
 select coalesce(landed.listing_id || ' is landed but not current', latest.listing_id || ' is current but not landed') as problem
 from landed
-full join {{ ref('listings_current') }} as latest on landed.listing_id = latest.listing_id
+full join latest on landed.listing_id = latest.listing_id
 where landed.listing_id is null or latest.listing_id is null

@@ -1,4 +1,4 @@
-{{ config(enabled=has_domain('hotels'), materialized=view_on_duckdb()) }}
+{{ config(enabled=has_domain('hotels'), materialized='view') }}
 
 -- One row for each hotel listing and blocking key.
 {%- set spots = hotel_threshold('spots_in_degree') %}
@@ -32,55 +32,13 @@
 } %}
 {%- set cell_m, reach_m = parameter('hotels', 'cell_m'), parameter('hotels', 'reach_m') %}
 with profiles as (
-    select
-        version_key,
-        name_words,
-        name_run,
-        sorted_words,
-        kinds,
-        street,
-        house_number,
-        postcode,
-        city,
-        country,
-        text_bands,
-        {% for column in (
-            'rarest_word', 'other_word', 'latitude', 'longitude', 'url_key', 'reference_key', 'text_key', 'phone_key', 'website_key',
-        ) %}
-        own.{{ column }},
-        {% endfor %}
-        left(split_part(name_sound, ' ', 1), 3) as initials,
-        name_sound,
-        consonants,
-        first_word >= 'ɐ' as is_other_script,
-        {{ first_item('title_units') }} as title_unit,
-        title_key,
-        case when title_key is not null then coalesce(city, '') end as title_area,
-        case when is_rental then own.latitude end as rental_latitude,
-        case
-            when address_words is not null and address_frequency < {{ hotel_threshold('rare_address_frequency') }}
-                then {{ hash_of(['address_words', 'address_numbers']) }}
-        end as rare_address,
-        case
-            when house_number is not null then {{ hash_of(['house_number', 'street', 'unit', 'coalesce(city, postcode)']) }}
-            when own.latitude is null and coalesce(street, postcode, city) is not null
-                then {{ hash_of(['street', 'postcode', 'city']) }}
-        end as whereabouts,
-        -- A chain's bare name is sought only in its own town.
-        case when name_frequency < {{ parameter('hotels', 'crowd_at') }} then '' else city end as name_area,
-        concat_ws(
-            ' ', sorted_words, title_key, house_number, street,
-            cast(floor(own.latitude * {{ hotel_threshold('sort_strips_in_degree') }}) as bigint)
-        ) as sort_key
-    from {{ ref('hotel_normalised') }}
-    inner join {{ ref('hotel_profiles') }} as own using (version_key)
+    select * from {{ to_be_keyed(ref('hotel_blocking_fields')) }} as keyed
 ),
 
 -- A listing near a border also stands in the next cell, so neighbours within reach always share one.
 cell_rows as (
     select
         version_key,
-        sort_key,
         initials,
         -- The other words of a long name are its district's, which all its neighbours have too.
         case
@@ -98,7 +56,6 @@ cell_rows as (
 edges as (
     select
         version_key,
-        sort_key,
         initials,
         other_initials,
         title_unit,
@@ -114,54 +71,53 @@ edges as (
 ),
 
 cells as (
-    select version_key, sort_key, initials, other_initials, title_unit, west as cell from edges
+    select version_key, initials, other_initials, title_unit, west as cell from edges
     union all
-    select version_key, sort_key, initials, other_initials, title_unit, east from edges where east != west
+    select version_key, initials, other_initials, title_unit, east from edges where east != west
 ),
 
 -- A name keeps its first consonants in any script. Those in Latin letters wait under them to be found.
 spoken as (
-    select version_key, name_sound as sort_key, is_other_script, consonants, city, house_number
-    from profiles
-    where consonants in (select sought.consonants from profiles as sought where sought.is_other_script)
+    select version_key, name_sound, is_other_script, consonants, city, house_number from profiles where consonants is not null
 ),
 
 across_scripts as (
-    select spoken.version_key, spoken.sort_key, spoken.is_other_script, spoken.consonants, {{ hash_of(['cells.cell']) }} as area
+    select spoken.version_key, spoken.name_sound, spoken.is_other_script, spoken.consonants, {{ hash_of(['cells.cell']) }} as area
     from spoken
     inner join cells on spoken.version_key = cells.version_key
     {% for area in ('city', 'house_number') %}
     union all
-    select version_key, sort_key, is_other_script, consonants, {{ hash_of([area]) }} from spoken where {{ area }} is not null
+    select version_key, name_sound, is_other_script, consonants, {{ hash_of([area]) }} from spoken where {{ area }} is not null
     {% endfor %}
 ),
 
 bands as (
-    select version_key, sort_key, city, {{ each_of('text_bands') }} as band
+    select version_key, city, {{ each_of('text_bands') }} as band
     from profiles
     where text_key is not null
 ),
 
 keyed as (
     {% for name, parts in dict(keys, **keys_without_position).items() %}
-    select version_key, '{{ name }}' as key_name, {{ hash_of(parts) }} as block_key, sort_key
+    select version_key, '{{ name }}' as key_name, {{ hash_of(parts) }} as block_key
     from profiles
     where {{ parts | join(' is not null and ') }} is not null{{ ' and latitude is null' if name in keys_without_position }}
     union all
     {% endfor %}
-    select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'other_initials']) }}, sort_key
+    select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'other_initials']) }}
     from cells
     where other_initials != initials
     union all
-    select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'initials']) }}, sort_key from cells
+    select version_key, 'block:cell_and_initials', {{ hash_of(['cell', 'initials']) }} from cells
     union all
-    select version_key, 'block:cell_and_unit', {{ hash_of(['cell', 'title_unit']) }}, sort_key from cells where title_unit is not null
+    select version_key, 'block:cell_and_unit', {{ hash_of(['cell', 'title_unit']) }} from cells where title_unit is not null
     union all
-    select version_key, 'block:description', {{ hash_of(['band', 'city']) }}, sort_key from bands
-    union all
-    select version_key, 'block:photo', photo_key, '' from {{ ref('hotel_photos') }}
+    select version_key, 'block:description', {{ hash_of(['band', 'city']) }} from bands
 )
 
-select *, false as is_passive from keyed
+select *, cast(null as string) as sort_key, false as is_passive, true as opens_block from keyed
 union all
-select version_key, 'block:consonants', {{ hash_of(['area', 'consonants']) }}, sort_key, not is_other_script from across_scripts
+select version_key, 'block:photo', photo_key, '', false, true from {{ to_be_keyed(ref('hotel_photos')) }} as keyed
+union all
+select version_key, 'block:consonants', {{ hash_of(['area', 'consonants']) }}, name_sound, not is_other_script, is_other_script
+from across_scripts

@@ -1,10 +1,10 @@
-{{ config(enabled=has_domain('property'), materialized=view_on_duckdb()) }}
+{{ config(enabled=has_domain('property'), materialized='view') }}
 
 -- One row for each property listing and blocking key.
 -- depends_on: {{ ref('property_weighted_keys') }}
 
 with listings as (
-    select * from {{ profiled_homes() }} as homes
+    select * from {{ to_be_keyed(profiled_homes()) }} as homes
 ),
 
 positioned as (
@@ -15,14 +15,13 @@ positioned as (
 
 -- 31-33 meets 33, and 812/6 meets 6. Where a portal hides the number, the unit takes its place.
 doors as (
-    select version_key, city_key, postcode_key, street_key, {{ each_of('house_numbers') }} as door
+    select version_key, city_key, postcode_key, street_key, true as opens_block, {{ each_of('house_numbers') }} as door
     from listings
     where street_key is not null
     union all
-    select version_key, city_key, postcode_key, street_key, 'unit ' || unit_key as door
+    select version_key, city_key, postcode_key, street_key, house_number is null as opens_block, 'unit ' || unit_key as door
     from listings
     where street_key is not null and unit_key is not null
-    qualify bool_or(house_number is null) over (partition by place_key, street_key, unit_key)
 ),
 
 keys as (
@@ -36,7 +35,7 @@ keys as (
             else 'block:' || kind
         end as key_name,
         value_key as block_key
-    from {{ ref('property_shared_values') }}
+    from {{ to_be_keyed(ref('property_shared_values')) }} as shared
     where not is_common and kind not in ('point', 'phone')
     union all
     select version_key, 'fingerprint:fields', fingerprint
@@ -53,13 +52,6 @@ keys as (
         ]) }}
     from listings
     where text_key is not null and price is not null and place_key is not null
-    union all
-    select version_key, 'block:address', {{ hash_of(['city_key', 'street_key', 'door']) }}
-    from doors
-    union all
-    select version_key, 'block:address', {{ hash_of(['postcode_key', 'street_key', 'door']) }}
-    from doors
-    where postcode_key is not null
     {% for shift in range(3) %}
         {% set cell = geo_cell('latitude', 'longitude', 'cell_m', shift) %}
         union all
@@ -82,14 +74,22 @@ keys as (
         from positioned
         where price is not null
     {% endfor %}
-    union all
-    select version_key, key_name, block_key from {{ ref('property_town_keys') }}
     {% if is_weighted_profile() %}
         union all
         select version_key, key_name, block_key from {{ ref('property_weighted_keys') }}
     {% endif %}
+),
+
+opened as (
+    select *, true as opens_block from keys
+    union all
+    select version_key, 'block:address', {{ hash_of(['city_key', 'street_key', 'door']) }}, opens_block from doors
+    union all
+    select version_key, 'block:address', {{ hash_of(['postcode_key', 'street_key', 'door']) }}, opens_block
+    from doors
+    where postcode_key is not null
+    union all
+    select version_key, key_name, block_key, opens_block from {{ ref('property_town_keys') }}
 )
 
-select keys.version_key, keys.key_name, keys.block_key, listings.sort_key, false as is_passive
-from keys
-inner join listings on keys.version_key = listings.version_key
+select *, cast(null as string) as sort_key, false as is_passive from opened

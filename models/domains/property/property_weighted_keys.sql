@@ -1,4 +1,4 @@
-{{ config(enabled=has_domain('property'), materialized=view_on_duckdb()) }}
+{{ config(enabled=has_domain('property'), materialized='view') }}
 
 -- One row for each property listing and further key that the weighted profile needs, as it asks for neither area nor
 -- text. Cells and bands are as wide as two listings can differ and still reach a threshold.
@@ -22,9 +22,9 @@ reach as (
 
 listings as (
     select homes.*, reach.*
-    from {{ profiled_homes() }} as homes
+    from {{ to_be_keyed(profiled_homes()) }} as homes
     cross join reach
-),
+)
 
 {% set recipes = [] %}
 {% for shift in range(3) %}
@@ -49,26 +49,4 @@ listings as (
     {% endfor %}
 {% endfor %}
 
-keys as (
-    {{ keys_by(recipes, ['version_key', 'latitude', 'price', 'offer_type', 'currency', 'price_period']) }}
-),
-
-needed as (
-    select block_key
-    from keys
-    group by key_name, block_key
-    having case key_name
-        when 'block:wide_cell' then count(*) <= {{ parameter('property', 'weighted_review_block') }}
-        -- Prices that cannot be compared fall in no common band.
-        when 'block:cell'
-            then count(price) < count(*) or min(offer_type) <> max(offer_type) or min(currency) <> max(currency)
-            or min(coalesce(price_period, '')) <> max(coalesce(price_period, ''))
-        -- Without a distance, enough weight is present only if all four other signals are.
-        when 'block:bedrooms_price_band' then count(latitude) < count(*)
-        else true
-    end
-)
-
-select keys.version_key, keys.key_name, keys.block_key
-from keys
-semi join needed on keys.block_key = needed.block_key
+{{ keys_by(recipes, ['version_key']) }}

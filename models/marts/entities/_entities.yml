@@ -1,8 +1,12 @@
 models:
   - name: entities
     description: One row for each entity of any domain, narrow enough to list and search.
+    data_tests:
+      - onelisting.keyed_by:
+          name: entities_has_no_repeated_or_null_key
+          arguments: {columns: [entity_id]}
     columns:
-      - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}", data_tests: [unique, not_null]}
+      - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}"}
       - {name: domain, data_type: string, description: "{{ doc('ol_domain') }}"}
       - {name: label, data_type: string, description: "Its name, title or address."}
       - {name: place, data_type: string, description: "{{ doc('ol_place') }}"}
@@ -19,8 +23,12 @@ models:
 
   - name: entity_members
     description: One row for each listing, with its entity.
+    data_tests:
+      - onelisting.keyed_by:
+          name: entity_members_has_no_repeated_or_null_key
+          arguments: {columns: [listing_id]}
     columns:
-      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}", data_tests: [unique, not_null]}
+      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}"}
       - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}"}
       - {name: domain, data_type: string, description: "{{ doc('ol_domain') }}"}
       - {name: source, data_type: string, description: "{{ doc('ol_source') }}"}
@@ -31,8 +39,12 @@ models:
 
   - name: entity_redirects
     description: One row for each entity ID ever published.
+    data_tests:
+      - onelisting.keyed_by:
+          name: entity_redirects_has_no_repeated_or_null_key
+          arguments: {columns: [entity_id]}
     columns:
-      - {name: entity_id, data_type: string, description: An ID that was published at some time., data_tests: [unique, not_null]}
+      - {name: entity_id, data_type: string, description: An ID that was published at some time.}
       - name: current_entity_id
         data_type: string
         description: The ID that it leads to now, which is itself unless it was merged.
@@ -47,7 +59,7 @@ models:
     data_tests:
       - onelisting.keyed_by:
           name: entity_events_has_no_repeated_or_null_key
-          arguments: {columns: [run_number, event, entity_id], nullable: [other_entity_id]}
+          arguments: {columns: [entity_id, run_number, event], nullable: [other_entity_id]}
     columns:
       - {name: run_number, data_type: bigint, description: "{{ doc('ol_run_number') }}"}
       - {name: happened_at, data_type: timestamp, description: When that run started.}

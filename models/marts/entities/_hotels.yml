@@ -1,8 +1,12 @@
 models:
   - name: hotels
     description: One row for each hotel or short-term rental, its golden record.
+    data_tests:
+      - onelisting.keyed_by:
+          name: hotels_has_no_repeated_or_null_key
+          arguments: {columns: [entity_id]}
     columns:
-      - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}", data_tests: [unique, not_null]}
+      - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}"}
       - {name: primary_listing_id, data_type: string, description: "{{ doc('ol_primary_listing_id') }}"}
       - {name: listing_count, data_type: bigint, description: "{{ doc('ol_listing_count') }}"}
       - {name: source_count, data_type: bigint, description: "{{ doc('ol_source_count') }}"}

@@ -3,8 +3,8 @@
 with blocks as (
     select domain, key_name, count(*) as listings, min(version_key) as example_key
     from {{ ref('block_members') }}
-    where is_capped
-    group by domain, key_name, block_key
+    where place is not null
+    group by domain, key_name, block_key, part_key
 )
 
 select

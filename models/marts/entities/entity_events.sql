@@ -1,7 +1,9 @@
+{{ patched_by('changed_entities', 'entity_id') }}
+
 -- One row for each creation, merge and split of an entity.
 -- depends_on: {{ ref('entity_redirects') }}
 select run_number, started_at as happened_at, domain, event, entity_id, other_entity_id, cause
-from {{ committed('events') }} as entries
+from {{ dirty_rows(committed('events')) }} as entries
 
 union all
 

@@ -33,9 +33,13 @@ models:
 
   - name: offers
     description: One row for each listing of an entity that has several, to set their terms side by side.
+    data_tests:
+      - onelisting.keyed_by:
+          name: offers_has_no_repeated_or_null_key
+          arguments: {columns: [listing_id]}
     columns:
       - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}"}
-      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}", data_tests: [unique, not_null]}
+      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}"}
       - {name: source, data_type: string, description: "{{ doc('ol_source') }}"}
       - {name: advertiser, data_type: string, description: "{{ doc('ol_advertiser') }}"}
       - {name: url, data_type: string, description: "{{ doc('ol_url') }}"}
@@ -50,10 +54,14 @@ models:
 
   - name: relistings
     description: "One row for each listing that began after the earlier ones of its entity had ended: on its own source, or else on all."
+    data_tests:
+      - onelisting.keyed_by:
+          name: relistings_has_no_repeated_or_null_key
+          arguments: {columns: [listing_id]}
     columns:
       - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}"}
       - {name: domain, data_type: string, description: "{{ doc('ol_domain') }}"}
-      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}", data_tests: [unique, not_null]}
+      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}"}
       - {name: previous_listing_id, data_type: string, description: The listing that it follows.}
       - {name: relisted_at, data_type: timestamp, description: When it was first seen.}
       - {name: gap_days, data_type: double, description: "Days from the earlier listing's closing, or else its last sighting, to this one's posting."}

@@ -1,9 +1,11 @@
 -- One row for each vacancy and home: how long it has been on offer, across all its listings.
 -- depends_on: {{ ref('entity_redirects') }}
 with ordered as (
-    select *, lag(ended_at) over (partition by entity_id order by spell) as previous_ended_at
-    from {{ ref('entity_spells') }}
-    where domain <> 'hotels'
+    select own.*, earlier.ended_at as previous_ended_at
+    from {{ ref('entity_spells') }} as own
+    left join {{ ref('entity_spells') }} as earlier
+        on own.entity_id = earlier.entity_id and own.spell = earlier.spell + 1 and earlier.ended_at is not null
+    where own.domain <> 'hotels'
 ),
 
 -- A repost that keeps the first posting's date does not fill the gap between them.
