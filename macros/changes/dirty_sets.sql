@@ -110,13 +110,13 @@
 {%- endmacro %}
 
 
-{# The pairs of this run and the last at which a signal of another pair may look. #}
-{% macro rival_pairs() -%}
+{# The pairs at which a signal of another pair may look. `relation_of` is `ref` or `last_run`. #}
+{% macro rival_pairs(relation_of) -%}
     (
-        select key_a, key_b from {{ ref('candidates') }} where false
+        select cast(null as bigint) as key_a, cast(null as bigint) as key_b where false
         {% for name, domain in var('onelisting_all_domains').items() if domain.rivals and has_domain(name) %}
             union all
-            select key_a, key_b from {{ ref(domain.rivals) }}
+            select key_a, key_b from {{ relation_of(domain.rivals) }}
         {% endfor %}
     )
 {%- endmacro %}

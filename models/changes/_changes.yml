@@ -1,12 +1,22 @@
 models:
   - name: listing_changes
     description: One row for each version that is current or was in the last run, with hashes of its state and profile in both.
-  - name: candidate_changes
-    description: One row for each version in a candidate pair, in this run or the last, with a hash of its pairs in both.
   - name: link_changes
     description: One row for each version in a likely pair or a verdict, in this run or the last, with a hash of those in both.
   - name: reprofiled_listings
     description: A dirty set of the versions that are new or gone, or of which matching now knows something else.
+  - name: former_keys
+    description: One row for each blocking key that a reprofiled listing had in the last run.
+  - name: dirty_blocks
+    description: A dirty set of the blocking keys that a listing may have gained or lost.
+  - name: keys_this_run
+    description: One row for each listing that has a dirty blocking key, and that key. Empty when all are dirty.
+  - name: former_members
+    description: One row for each listing that was in a dirty block in the last run, with a hash of where it stood.
+  - name: reblocked_listings
+    description: A dirty set of the versions whose candidate pairs are found again.
+  - name: former_rivals
+    description: One row for each version that was a rival of a reblocked one in the last run.
   - name: rescored_listings
     description: A dirty set of the versions whose pairs are scored again.
   - name: pairs_this_run
@@ -19,3 +29,5 @@ models:
     description: A dirty set of the entities that were clustered again, or one of whose listings was seen again.
   - name: changed_entities
     description: A dirty set of the entities that may differ from the last run's in more than their times of sighting.
+  - name: repriced_entities
+    description: A dirty set of the entities that may have changed, or have a listing that is now on offer in other months.

@@ -5,7 +5,9 @@
 with found as (
     select version_key from {{ ref('reblocked_listings') }}
     union all
-    {{ partners(rival_pairs(), ref('reblocked_listings')) }}
+    select version_key from {{ ref('former_rivals') }}
+    union all
+    {{ partners(rival_pairs(ref), ref('reblocked_listings')) }}
 )
 
 {{ or_everything('found', ['version_key']) }}

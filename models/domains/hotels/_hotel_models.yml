@@ -88,12 +88,9 @@ models:
 
   - name: hotel_keys
     description: One row for each hotel listing and blocking key.
-    columns:
-      - {name: version_key, description: "{{ doc('matching_version_key') }}"}
-      - {name: key_name, description: "{{ doc('matching_key_name') }}"}
-      - {name: block_key, description: "{{ doc('matching_block_key') }}"}
-      - {name: sort_key, description: "{{ doc('matching_sort_key') }}"}
-      - {name: is_passive, description: "{{ doc('matching_is_passive') }}"}
+
+  - name: hotel_blocking_fields
+    description: One row for each current hotel listing, with the fields that its blocking keys are made of and sorted by.
 
   - name: hotel_screenings
     description: >

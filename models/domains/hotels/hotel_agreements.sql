@@ -2,9 +2,9 @@
 
 -- One row for each pair of current hotels that are at all alike: field by field, how the two compare. Null where either does not say.
 with ranked as (
-    select cached.*
+    select cached.*, pairs.is_only_rival
     from {{ ref('hotel_comparisons') }} as cached
-    semi join {{ ref('pairs_to_score') }} as pairs on cached.key_a = pairs.key_a and cached.key_b = pairs.key_b
+    inner join {{ ref('pairs_to_score') }} as pairs on cached.key_a = pairs.key_a and cached.key_b = pairs.key_b
 ),
 
 -- How like each listing its likest counterpart on each site is, where there is a choice.
@@ -53,7 +53,9 @@ shared_photos as (
 )
 
 select
-    compared.* {{ exclude() }} (site_a, site_b, likeness, shared_a, shared_b, own_a, own_b, shared_bits, only_a_bits, only_b_bits),
+    compared.* {{ exclude() }} (
+        site_a, site_b, likeness, shared_a, shared_b, own_a, own_b, shared_bits, only_a_bits, only_b_bits, is_only_rival
+    ),
     shared_photos.photos,
     sisters.key_a is not null as are_shown_apart,
     bit_count(compared.shared_bits) as shared_bins,
@@ -87,3 +89,4 @@ left join shared_photos on compared.key_a = shared_photos.key_a and compared.key
 left join sisters on compared.key_a = sisters.key_a and compared.key_b = sisters.key_b
 left join choices as choice_a on compared.key_a = choice_a.version_key and compared.site_b = choice_a.site
 left join choices as choice_b on compared.key_b = choice_b.version_key and compared.site_a = choice_b.site
+where compared.is_only_rival is not true

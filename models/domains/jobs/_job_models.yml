@@ -117,20 +117,14 @@ models:
   - name: job_blocking_fields
     description: One row for each current job listing, with the fields that its blocking keys are made of and sorted by.
 
-  - name: job_text_keys
-    description: One row for each job listing and blocking key made of its description.
-
   - name: job_meaning_keys
     description: One row for each job advert with a meaning, and its blocking key. Empty while the meaning extra is off.
 
   - name: job_keys
     description: One row for each job listing and blocking key.
-    columns:
-      - {name: version_key, description: "{{ doc('matching_version_key') }}"}
-      - {name: key_name, description: "{{ doc('matching_key_name') }}"}
-      - {name: block_key, description: "{{ doc('matching_block_key') }}"}
-      - {name: sort_key, description: "{{ doc('matching_sort_key') }}"}
-      - {name: is_passive, description: "{{ doc('matching_is_passive') }}"}
+
+  - name: job_blocks
+    description: One row for each job listing and blocking key that stands, given who else has it.
 
   - name: job_comparisons
     description: >

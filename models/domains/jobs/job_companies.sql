@@ -32,18 +32,24 @@ first_parts as (
     select distinct brand_key, split_part(employer_names, '|', 2) as first_part from listings
 ),
 
+-- Inside an aggregate, the function cannot be moved ahead of the `distinct` above.
+likenesses as (
+    select brand_key, other_key, max(ol_employer_likeness(brand_key, other_key)) as likeness
+    from neighbours
+    where brand_key <> other_key
+    group by brand_key, other_key
+),
+
 alike as (
     select
-        *,
+        brand_key,
+        other_key,
         first_value(brand_key) over (partition by other_key order by length(brand_key) desc, brand_key asc) as longest_key
-    from neighbours
-    where brand_key <> other_key and (
-        ol_employer_likeness(brand_key, other_key) >= 0.75
-        or exists (
-            select 1 from first_parts
-            where first_parts.brand_key = neighbours.brand_key and first_parts.first_part = neighbours.other_key
-                and left(first_parts.brand_key, length(first_parts.first_part)) = first_parts.first_part
-        )
+    from likenesses
+    where likeness >= 0.75 or exists (
+        select 1 from first_parts
+        where first_parts.brand_key = likenesses.brand_key and first_parts.first_part = likenesses.other_key
+            and left(first_parts.brand_key, length(first_parts.first_part)) = first_parts.first_part
     )
 ),
 

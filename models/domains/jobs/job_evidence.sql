@@ -2,7 +2,7 @@
 
 -- One row for each candidate pair of job listings, with the plain facts that its signals are made from.
 with candidates as (
-    select key_a, key_b from {{ ref('pairs_to_score') }} where domain = 'jobs'
+    select key_a, key_b, is_only_rival from {{ ref('pairs_to_score') }} where domain = 'jobs'
 ),
 
 identified as (
@@ -40,6 +40,7 @@ facts as (
     select
         candidates.key_a,
         candidates.key_b,
+        candidates.is_only_rival,
         identified.identifier,
         a.outlet_key as source_a,
         b.outlet_key as source_b,

@@ -147,3 +147,4 @@ from evidence as facts
 left join best as best_a on facts.key_a = best_a.version_key and facts.source_b = best_a.other_source
 left join best as best_b on facts.key_b = best_b.version_key and facts.source_a = best_b.other_source
 left join bare on bare.version_key = case when own_a = 0 and own_b > 0 then key_a when own_b = 0 and own_a > 0 then key_b end
+where facts.is_only_rival is not true

@@ -96,12 +96,9 @@ models:
 
   - name: property_keys
     description: One row for each property listing and blocking key.
-    columns:
-      - {name: version_key, description: "{{ doc('matching_version_key') }}"}
-      - {name: key_name, description: "{{ doc('matching_key_name') }}"}
-      - {name: block_key, description: "{{ doc('matching_block_key') }}"}
-      - {name: sort_key, description: "{{ doc('matching_sort_key') }}"}
-      - {name: is_passive, description: "{{ doc('matching_is_passive') }}"}
+
+  - name: property_blocks
+    description: One row for each property listing and blocking key that stands, given who else has it.
 
   - name: property_comparisons
     description: >
