@@ -12,7 +12,7 @@ from typing import Any
 import pyarrow as pa
 import yaml
 
-from onelisting.intake import land_inbox
+from onelisting.intake import drop_old_readings, land_inbox
 from onelisting.pipeline import inputs
 from onelisting.pipeline.baseline import Baseline
 from onelisting.pipeline.builds import Builds, Node
@@ -154,6 +154,8 @@ class Steps:
     def land(self, relations: list[str]) -> None:
         started = time.monotonic()
         landed = self._landed.inputs if self._landed and not relations else self._land(relations)
+        with self._workspace.lock():
+            drop_old_readings(self._workspace.state)
         left_out = sorted(inputs.landed_domains(landed) - {*self._run.domains})
         if left_out and not self._run.chose_domains:
             raise UserError(

@@ -10,7 +10,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.files import replacing
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass(frozen=True)

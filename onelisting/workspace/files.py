@@ -33,6 +33,16 @@ def replace_durably(written: Path, path: Path) -> None:
     written.replace(path)
 
 
+def flush_folder(folder: Path) -> None:
+    """Make the moves into `folder` outlast a power cut, on the systems that have a way to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a path to write to, in a private folder beside `path`; it becomes `path` only if the block succeeds."""

@@ -13,27 +13,36 @@ import pyarrow.parquet as pq
 from pydantic import ValidationError
 
 from onelisting.intake.rows import MB
-from onelisting.intake.store.manifest import Manifest, Part
+from onelisting.intake.store.compaction import compact
+from onelisting.intake.store.manifest import CELL, Manifest, Part
+from onelisting.intake.store.writing import write_table
 from onelisting.workspace.errors import UserError
-from onelisting.workspace.files import replace_durably, replacing
+from onelisting.workspace.files import flush_folder, replace_durably, replacing
 
 MANIFEST = "landing/manifest.json"
 _SMALL_PART_BYTES = MB
 _HELD_BYTES = 128 * MB
-_COUNTING_COLUMNS = ("row_number", "payload")
-_FILTERED_COLUMNS = ("file_key", "domain", "source")
+_RESTORE = "Restore it from a backup, with the rest of state/"
 
 
 def read_manifest(state: Path) -> Manifest:
     path = state / MANIFEST
     if not path.exists():
         if any(path.parent.glob("*.parquet")):
-            raise UserError(f"{path} is missing, though files have landed. Restore it from a backup.")
+            raise UserError(f"{path} is missing, though files have landed. {_RESTORE}.")
         return Manifest()
     try:
         return Manifest.model_validate_json(path.read_bytes())
     except ValidationError:
-        raise UserError(f"{path} is damaged. Restore it from a backup.") from None
+        raise UserError(f"{path} is damaged. {_RESTORE}.") from None
+
+
+def drop_old_readings(state: Path) -> None:
+    """Delete the readings that the manifest no longer names, once no view reads them. The caller holds the lock."""
+    named = {part.path for part in read_manifest(state).reading_parts()}
+    for file in (state / "readings").glob("*.parquet"):
+        if f"readings/{file.name}" not in named:
+            file.unlink()
 
 
 class KeyIndex:
@@ -70,6 +79,7 @@ class Store:
         self._held: dict[str, pa.Table] = {}
         self._held_bytes = 0
         self._unwritten: set[str] = set()
+        self._last_shared: dict[str, tuple[str, pa.Table]] = {}
         self._staged: dict[str, Future[None]] = {}
         self._indexes: dict[tuple[str, str], KeyIndex] = {}
         # Compressing takes about as long as reading, and releases the interpreter, so it gets the second core.
@@ -91,17 +101,17 @@ class Store:
     def is_full(self) -> bool:
         return self._held_bytes > _HELD_BYTES
 
-    def put(self, kind: str, table: pa.Table) -> Part:
+    def put(self, kind: str, table: pa.Table, has_repeats: bool = False) -> Part:
         """Keep `table`. `kind` is the start of its path, such as `landing/rows`."""
-        part = Part(path=f"{kind}-{uuid.uuid4().hex[:20]}.parquet", rows=len(table))
-        if table.get_total_buffer_size() < _SMALL_PART_BYTES and not self.is_full:
+        part = Part(path=f"{kind}-{uuid.uuid4().hex[:20]}.parquet", rows=len(table), size=table.nbytes)
+        if table.get_total_buffer_size() < _SMALL_PART_BYTES and not (self.is_full or has_repeats):
             self._hold(part, table)
             self._unwritten.add(part.path)
         else:
             # Waiting for all but the last write bounds the memory that queued tables take.
             for write in list(self._staged.values())[:-1]:
                 write.result()
-            self._staged[part.path] = self._writer.submit(_write, table, self._draft(part.path))
+            self._staged[part.path] = self._writer.submit(write_table, table, self._draft(part.path), has_repeats)
         return part
 
     def has(self, part: Part) -> bool:
@@ -109,6 +119,18 @@ class Store:
 
     def get(self, part: Part, columns: Sequence[str] | None = None) -> pa.Table:
         """The part, or those of `columns` that it has."""
+        if part.file_rows is None:
+            return self._read(part, columns)
+        # Deliveries are gone through in order, so the next is likely to be in the same file.
+        if self._last_shared.get(part.kind, [None])[0] != part.path:
+            self._last_shared[part.kind] = part.path, self._read(part, None)
+        shared = self._last_shared[part.kind][1]
+        own = shared.select(_present(columns, shared.column_names)).slice(part.start, part.rows)
+        # A column of cells that are all null came with another delivery.
+        names = [name for name in own.column_names if not name.startswith(CELL) or own[name].null_count < len(own)]
+        return pa.table({name: pa.concat_arrays(own[name].chunks) for name in names})
+
+    def _read(self, part: Part, columns: Sequence[str] | None) -> pa.Table:
         if part.path not in self._held:
             path = self.state / part.path
             if part.path in self._staged:
@@ -120,7 +142,7 @@ class Store:
                         return file.read(_present(columns, file.schema_arrow.names), use_threads=False)
                     self._hold(part, file.read(use_threads=False))
             except (pa.ArrowInvalid, OSError) as error:
-                remedy = "Restore it from a backup" if part.path.startswith("landing") else "Run `onelisting rebuild`"
+                remedy = _RESTORE if part.path.startswith("landing") else "Run `onelisting rebuild`"
                 raise UserError(f"{path} cannot be read: {error}. {remedy}.") from None
         table = self._held[part.path]
         return table.select(_present(columns, table.column_names))
@@ -151,31 +173,29 @@ class Store:
         manifest = self.manifest
         plans = {delivery.reading.plan for delivery in manifest.deliveries if delivery.reading}
         manifest.outcomes = {plan: parts for plan, parts in manifest.outcomes.items() if plan in plans}
-        for kind, pool in (("versions", manifest.versions), ("outcomes", manifest.outcomes)):
-            for parts in pool.values():
-                self._merge_unwritten(f"readings/{kind}", parts)
-        readings = {part.path for part in manifest.reading_parts()}
-        named = readings | {part.path for part in manifest.landing_parts()}
+        before = {part.path for part in manifest.landing_parts()} - self._unwritten - self._staged.keys()
+        compact(self)
+        named = {part.path for part in (*manifest.landing_parts(), *manifest.reading_parts())}
+        left = {path for path in manifest.merged_away if (self.state / path).exists()}
+        manifest.merged_away = sorted((left | before) - named)
         for path in self._unwritten & named:
-            _write(self._held[path], self._draft(path))
+            write_table(self._held[path], self._draft(path))
         for write in self._staged.values():
             write.result()
         for path in (self._unwritten | self._staged.keys()) & named:
             replace_durably(self._draft(path), self.state / path)
         self._held, self._held_bytes, self._unwritten, self._staged = {}, 0, set(), {}
+        self._last_shared.clear()
+        # Not even a power cut may undo these steps in another order.
+        if manifest.merged_away:
+            flush_folder(self.state / "landing")
         if (text := manifest.model_dump_json()) != self._committed:
             self._write_manifest(text)
-        # Only readings are ever deleted. What a crash strands in landing is harmless, and stays.
-        for file in (self.state / "readings").iterdir():
-            if file.suffix == ".parquet" and f"readings/{file.name}" not in readings:
-                file.unlink()
-
-    def _merge_unwritten(self, kind: str, parts: list[Part]) -> None:
-        """Many small deliveries make one part, since every query pays for each file that it opens."""
-        small = [part for part in parts if part.path in self._unwritten]
-        if len(small) > 1:
-            parts[:] = [part for part in parts if part.path not in self._unwritten]
-            parts.append(self.put(kind, pa.concat_tables(self._held[part.path] for part in small)))
+        # Landing loses only files whose rows are in another. What a crash strands there is harmless, and stays.
+        if manifest.merged_away:
+            flush_folder(self.state / "landing")
+        for path in manifest.merged_away:
+            (self.state / path).unlink(missing_ok=True)
 
     def _hold(self, part: Part, table: pa.Table) -> None:
         self._held[part.path] = table
@@ -197,27 +217,3 @@ class Store:
 
 def _present(wanted: Sequence[str] | None, names: list[str]) -> list[str]:
     return names if wanted is None else [name for name in names if name in wanted]
-
-
-def _write(table: pa.Table, path: Path) -> None:
-    names = table.column_names
-    with pa.OSFile(str(path), "wb") as sink:
-        pq.write_table(
-            table,
-            sink,
-            compression="zstd",
-            use_dictionary=[name for name in names if name not in _COUNTING_COLUMNS and _repeats(table[name])],
-            column_encoding={name: "DELTA_BINARY_PACKED" for name in names if name in _COUNTING_COLUMNS},
-            write_statistics=[name for name in names if name in _FILTERED_COLUMNS],
-            write_page_checksum=True,
-            store_schema=False,
-            row_group_size=128 * 1024,
-        )
-
-
-def _repeats(column: pa.ChunkedArray) -> bool:
-    """Whether a dictionary is worth building, going by the start of the column."""
-    sample = 1024
-    if len(column) < sample or pa.types.is_list(column.type):
-        return False
-    return len(column.slice(0, sample).unique()) < sample * 0.9

@@ -35,7 +35,7 @@ def landed_tables(workspace: Workspace) -> dict[str, pa.Table | ParquetFiles]:
         parts = [own[name] for own in readings if name in own]
         if name == "versions":
             parts = [part for pool in manifest.versions.values() for part in pool]
-        tables[name] = ParquetFiles([workspace.state / part.path for part in parts], schema)
+        tables[name] = ParquetFiles(list(dict.fromkeys(workspace.state / part.path for part in parts)), schema)
     return tables
 
 

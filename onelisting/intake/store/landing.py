@@ -11,12 +11,10 @@ from onelisting.intake.private import private_among, public_lines, without_priva
 from onelisting.intake.rows import Rows, check_width, take, whole
 from onelisting.intake.store import Store
 from onelisting.intake.store.hashing import row_keys
-from onelisting.intake.store.manifest import SEMICOLONS, UNICODE, Delivery, Recoding
+from onelisting.intake.store.manifest import CELL, SEMICOLONS, UNICODE, Delivery, Recoding
 from onelisting.intake.store.recoding import recoded, recoded_name
 from onelisting.settings.columns import TEXT
 
-# Keeps a delivered column from clashing with one of the store's own.
-_CELL = "cell:"
 _BROKEN = "landing/broken"
 _TEXT_FORMATS = {"csv", "json", "jsonl", "html", SEMICOLONS}
 
@@ -42,9 +40,9 @@ def land_rows(
         keys = row_keys(steady, len(rows))
         numbers, new = index.add(keys)
         if len(new):
-            table = pa.table({"payload_key": keys} | {_CELL + name: cells for name, cells in steady.items()})
+            table = pa.table({"payload_key": keys} | {CELL + name: cells for name, cells in steady.items()})
             payloads.append(store.put("landing/payloads", take(table, new)))
-        daily = {_CELL + name: cells for name, cells in filled.items() if name in apart}
+        daily = {CELL + name: cells for name, cells in filled.items() if name in apart}
         table = pa.table({"row_number": rows.numbers, "payload": numbers} | daily)
         delivery.rows.append(store.put("landing/rows", table))
 
@@ -92,7 +90,7 @@ class LandedRows:
         self.payloads: np.ndarray = table["payload"].to_numpy()
         self._recoding = recoding = delivery.recoding if delivery.recoding and delivery.recoding.landed_as else None
         stored = recoding.landed_header if recoding else delivery.header
-        names = {_CELL + name: recoded_name(name, recoding) if recoding else name for name in stored}
+        names = {CELL + name: recoded_name(name, recoding) if recoding else name for name in stored}
         self._private = private_among(tuple(names.values()))
         self._names = {column: name for column, name in names.items() if name not in self._private}
         self._daily = table.select([column for column in table.column_names if column in self._names])

@@ -7,16 +7,27 @@ from pydantic import BaseModel
 
 from python_udfs.text.urls import Detail
 
+# Keeps a delivered column from clashing with one of the store's own.
+CELL = "cell:"
 UNICODE = "unicode"
 # Noted among a file's formats, since spreadsheets write them where the decimal mark is a comma.
 SEMICOLONS = "semicolons"
 
 
 class Part(BaseModel):
-    """A Parquet file that never changes. Its path is relative to the state folder."""
+    """Rows in a Parquet file that never changes. Its path is relative to the state folder."""
 
     path: str
     rows: int
+    # Its bytes in memory; 0 until measured.
+    size: int = 0
+    # In a file that several deliveries share: where its rows start, and how many the file has.
+    start: int = 0
+    file_rows: int | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.path.rpartition("-")[0]
 
 
 class Retraction(BaseModel):
@@ -158,7 +169,7 @@ class Refused(BaseModel):
 
 
 class Manifest(BaseModel):
-    format_version: Literal[1, 2] = 2
+    format_version: Literal[1, 2, 3] = 3
     step: int = 0
     deliveries: list[Delivery] = []
     payloads: dict[str, list[Part]] = {}
@@ -166,6 +177,8 @@ class Manifest(BaseModel):
     restatements: list[Restatement] = []
     # Each ID that a listing had before its key changed.
     former_ids: Part | None = None
+    # Files of landing that the last commit merged into others, and then deleted unless it was killed.
+    merged_away: list[str] = []
     # The rest can be worked out again from the above and the inbox.
     keys: dict[str, Keys] = {}
     versions: dict[str, list[Part]] = {}
@@ -176,7 +189,8 @@ class Manifest(BaseModel):
     def model_post_init(self, _: object) -> None:
         if self.format_version == 1:
             # Version 1 took a file that had gone back to an earlier content for one that had landed.
-            self.format_version, self.seen = 2, {}
+            self.seen = {}
+        self.format_version = 3
 
     def next_step(self) -> int:
         self.step += 1

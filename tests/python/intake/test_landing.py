@@ -207,7 +207,7 @@ def test_keys_never_change_between_releases(dock):
     )
 
 
-@pytest.mark.parametrize("failing", ["_write", "replace_durably", "replacing"])
+@pytest.mark.parametrize("failing", ["write_table", "replace_durably", "replacing"])
 def test_a_full_disk_is_an_error_and_not_a_refusal(dock, monkeypatch, failing):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -100,7 +100,7 @@ def test_a_path_that_duckdb_cannot_write_to_is_refused(tmp_path):
 def test_the_state_carries_its_format_version_and_a_newer_one_is_refused(days, tmp_path):
     home = Home(shutil.copytree(days.waiting.path, tmp_path / "home"))
     stamp = home.workspace.state / "format_version"
-    assert stamp.read_text() == "2\n"
-    stamp.write_text("3\n")
+    assert stamp.read_text() == "3\n"
+    stamp.write_text("4\n")
     result = home.command("run")
-    assert (result.exit_code, "format version 3, newer than version 2" in result.output) == (1, True)
+    assert (result.exit_code, "format version 4, newer than version 3" in result.output) == (1, True)
