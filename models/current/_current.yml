@@ -70,6 +70,12 @@ models:
       - {name: offered_from, description: "The same, but from its posting. Time on offer goes by this and `offered_until`."}
       - {name: is_current, description: False for an earlier advert under a reused ID.}
 
+  - name: version_spans
+    description: One row for each version in a file that stands, with when it was first and last delivered.
+    columns:
+      - {name: file_arrival, description: The first arrival that holds it.}
+      - {name: arrival, description: The latest arrival that holds it. The highest in the table is the watermark.}
+
   - name: revisions
     description: One row for each change in the content of a listing that has had more than one, its first content included.
     columns:
@@ -132,6 +138,33 @@ unit_tests:
         edited,4,2,2026-03-02,2026-03-03,2026-02-01,true
         late,2,3,2026-03-01,2026-03-02,,
         new,5,2,2026-03-03,2026-03-03,,
+
+  - name: a_new_file_widens_the_spans_of_its_own_versions_at_either_end
+    model: version_spans
+    overrides: {macros: {is_incremental: true}}
+    given:
+      - input: this
+        format: csv
+        rows: |
+          version_key,observed_at,last_observed_at,file_arrival,arrival
+          1,2026-03-02,2026-03-03,1,2
+          2,2026-03-02,2026-03-03,1,2
+          3,2026-03-03,2026-03-03,2,2
+      - input: ref('observations')
+        format: csv
+        rows: |
+          version_key,exported_at,arrival
+          3,2026-03-03,2
+          1,2026-03-04,3
+          4,2026-03-04,3
+          2,2026-03-01,4
+    expect:
+      format: csv
+      rows: |
+        version_key,observed_at,last_observed_at,file_arrival,arrival
+        1,2026-03-02,2026-03-04,1,3
+        2,2026-03-01,2026-03-03,1,4
+        4,2026-03-04,2026-03-04,3,3
 
   - name: absence_closes_a_listing_only_for_a_complete_source_and_silence_makes_it_stale
     model: listing_states

@@ -25,16 +25,7 @@ observed as (
 -- Daily files repeat an unchanged advert. Where a listing's versions follow each other, each is one revision.
 spans as (
     select edited.listing_id, seen.*
-    from (
-        select
-            version_key,
-            min(exported_at) as observed_at,
-            max(exported_at) as last_observed_at,
-            min(arrival) as file_arrival
-        from {{ ref('observations') }}
-        where version_key in (select edited.version_key from edited)
-        group by version_key
-    ) as seen
+    from {{ ref('version_spans') }} as seen
     inner join edited on seen.version_key = edited.version_key
 ),
 
