@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,9 @@ from onelisting.settings.columns import DOMAINS
 Result = dict[str, Any]
 GB = 10**9
 CAP_BYTES = 4 * GB
-DAYS_BETWEEN = {f"hotels small day {day}" for day in range(3, 30)}
+# The runs of `month` after its first, each with the first and last day that it delivers.
+LATER_DAYS = {f"day {last}": (done + 1, last) for done, last in pairwise([1, 2, 3, 4, 5, 86, 87, 88, 89, 90])}
+DAYS_BETWEEN = {f"hotels small {step}" for step in LATER_DAYS.keys() - {"day 5", "day 90"}}
 SKEWS = (("hotels", "postcode"), ("property", "postcode"), ("jobs", "employer"), ("jobs", "template"))
 
 
@@ -55,6 +58,15 @@ def _snapshot(run: Result, before: Result, first: Result) -> tuple[str, bool]:
     figures, is_quick = _times(0.3)(run, first)
     growth = run["state_bytes"] / before["state_bytes"] - 1
     return f"{figures}; state {growth:+.1%}", is_quick and growth <= 0.15
+
+
+def _later_day(run: Result, early: Result) -> tuple[str, bool]:
+    figures, is_quick = _times(1.25)(run, early)
+    state, versions = (run[name] / early[name] for name in ("state_bytes", "versions"))
+    return (
+        f"{figures}; {state:.2f} times the state for {versions:.2f} times the versions",
+        is_quick and state <= versions,
+    )
 
 
 def _grouping(ours: Result, python: Result) -> tuple[str, bool]:
@@ -117,8 +129,10 @@ def _targets() -> Iterator[Target]:
         yield from _daily_targets(domain)
     needs = "hotels large changes", "hotels large splink"
     yield Target("a file of 1% new and changed, hotels ({})", "no slower than Splink's whole run", needs, _times(1))
-    needs = "hotels small day 30", "hotels small day 2"
-    yield Target("day 30 against day 2 ({} hotels)", "at most 1.5 times", needs, _times(1.5))
+    needs = "hotels small day 90", "hotels small day 5"
+    yield Target(
+        "day 90 against day 5 ({} hotels)", "at most 1.25 times; state grows only with the changes", needs, _later_day
+    )
     for domain, skew in SKEWS:
         needs = f"{domain} {skew} first", f"{domain} small first"
         yield Target(f"skew, {domain} with one {skew} ({{}})", "at most twice an even load", needs, _times(2))

@@ -11,7 +11,8 @@ from typing import Any
 from benchmarks import scoring
 from benchmarks.datasets import ONELISTING, Dataset, deliver
 from benchmarks.process import disk_bytes, measure
-from benchmarks.report import CAP_BYTES, SKEWS, Result, describe
+from benchmarks.report import CAP_BYTES, LATER_DAYS, SKEWS, Result, describe
+from onelisting.intake.store import read_manifest
 from onelisting.settings.columns import DOMAINS
 from onelisting.workspace import Workspace
 
@@ -39,7 +40,7 @@ class Bench:
             return Dataset(domain, listings, then=("changes:0.01", "snapshot:0.02"))
         if (domain, size) in SKEWS:
             return Dataset(domain, listings, skew=size)
-        return Dataset(domain, listings, then=("snapshot:0.02",) * 29 if domain == "hotels" else ())
+        return Dataset(domain, listings, then=("snapshot:0.02",) * 89 if domain == "hotels" else ())
 
     def data(self, domain: str, size: str) -> Path:
         return self.dataset(domain, size).prepare(self.folder / "data")
@@ -78,6 +79,8 @@ class Bench:
                 result["memory_limit"] = self.memory_limit
             if not result["failure"]:
                 result |= scoring.score_warehouse(scoring.read_truth(data / "truth.csv", listings), workspace)
+                pools = read_manifest(workspace.state).versions.values()
+                result["versions"] = sum(part.rows for pool in pools for part in pool)
                 # A run with nothing new publishes nothing, and the timings there are an earlier run's.
                 if _published(workspace) != published:
                     result["stages"] = scoring.stage_seconds(workspace)
@@ -98,7 +101,8 @@ class Bench:
         all(self.load(domain, "large", step, days) for step, days in steps.items())
 
     def month(self) -> None:
-        steps = {"first": (1, 1)} | {f"day {day}": (day, day) for day in range(2, 31)}
+        """Days 5 and 90 each follow a build of everything by four days."""
+        steps = {"first": (1, 1)} | LATER_DAYS
         all(self.load("hotels", "small", step, days) for step, days in steps.items())
 
     def grouping(self) -> None:

@@ -63,8 +63,15 @@ def test_a_repeated_snapshot_is_judged_on_time_and_growth(domain, seconds, state
     assert row(f"next day, the full snapshot with 2% changed, {domain}", *earlier, snapshot)[-1] == met
 
 
-def test_a_day_between_the_second_and_the_thirtieth_is_shown_only_if_it_failed():
-    days = [result(f"hotels small day {day}", 9, failure="exit status 1" if day == 4 else None) for day in (2, 3, 4)]
+@pytest.mark.parametrize(("seconds", "state", "met"), [(25, 200, "yes"), (26, 100, "no"), (20, 201, "no")])
+def test_day_90_is_judged_on_time_and_on_state_against_versions(seconds, state, met):
+    early = result("hotels small day 5", 20, state_bytes=100, versions=1000)
+    late = result("hotels small day 90", seconds, state_bytes=state, versions=2000)
+    assert row("day 90 against day 5", early, late)[-1] == met
+
+
+def test_a_day_that_is_not_compared_is_shown_only_if_it_failed():
+    days = [result(f"hotels small day {day}", 9, failure="exit status 1" if day == 4 else None) for day in (5, 3, 4)]
     table = report.markdown({each["name"]: each for each in days})
     assert [each["name"] in table for each in days] == [True, False, True]
 
