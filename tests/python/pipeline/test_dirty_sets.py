@@ -15,9 +15,11 @@ from onelisting.intake.retraction import retract
 from onelisting.warehouse import literal, open_build
 
 DIRTY_SETS = ["reprofiled_listings", "rescored_listings", "reclustered_listings", "changed_entities"]
-# So small that blocks are capped and values become common, and so large that nothing is made anew for its size.
+# So small that blocks are capped, values become common and caches are pruned daily, and so large that nothing is
+# made anew for its size.
 LIMITS = """domain,name,value
 all,most_dirty_share,1
+all,most_dead_share,0
 jobs,max_block,4
 jobs,block_neighbours,2
 jobs,small_role,3
@@ -29,6 +31,10 @@ hotels,max_block,4
 hotels,block_neighbours,2
 hotels,crowd_at,2
 """
+CACHES = [
+    *(f"{prefix}_{kind}" for prefix in ("job", "property", "hotel") for kind in ("normalised", "comparisons")),
+    *("hotel_screenings", "job_summaries", "carried_values", "surviving_values", "golden_values"),
+]
 OF_THE_CLOCK = ["loaded_at", "happened_at", "started_at", "decided_at", "run_id", "seconds"]
 
 
@@ -57,6 +63,11 @@ def sizes(home):
     """The rows of each dirty set, or None for everything."""
     with open_build(home.workspace) as build:
         return [build.sql(f"select nullif(count(#1), 0) from {name}").fetchall()[0][0] for name in DIRTY_SETS]
+
+
+def cached(home):
+    with open_build(home.workspace) as build:
+        return {name: build.sql(f"select count(*) from {name}").fetchall()[0][0] for name in CACHES}
 
 
 class Twins:
@@ -107,6 +118,7 @@ def test_every_table_equals_that_of_a_build_from_nothing_after_each_day(tmp_path
             # As a run leaves it that is killed once it has patched the scores.
             twins.patched.dbt("run", "--select", "+likely_pairs")
         assert twins.run() == {}, f"day {day}"
+        assert cached(twins.patched) == cached(twins.whole), f"day {day}"
         listings = len(twins.whole.entity_of())
         assert [size and size < listings for size in sizes(twins.patched)] == [True if day % 2 else None] * 4
 
