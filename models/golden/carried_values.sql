@@ -1,5 +1,6 @@
 {{ config(materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('own_revisions', ['history_key']) }}
 
 -- One row for each history of edits that a listing has had and each column, with its last known value.
 -- So an empty cell in a later file erases nothing.

@@ -1,5 +1,6 @@
 {{ config(materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('golden_members', ['values_key']) }}
 
 -- One row for each `values_key` that an entity has had, with its surviving values as typed columns.
 with members as (

@@ -1,5 +1,6 @@
 {{ config(materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('golden_members', ['values_key']) }}
 
 -- One row for each `values_key` that an entity has had, and each value that a listing gives to its golden record.
 -- A field is taken whole from one listing. Under the rule `union`, every listing's values survive.

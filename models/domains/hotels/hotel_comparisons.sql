@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('hotels'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('candidates', ['key_a', 'key_b']) }}
 
 -- One row for each candidate pair of hotel versions that passes screening, with every comparison that no other listing bears on.
 -- Python is spared the fields that are equal.

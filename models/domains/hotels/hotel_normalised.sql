@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('hotels'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('listings_current', ['version_key']) }}
 
 -- One row for each version of a hotel or short-term rental, in the forms that are compared.
 with parsed as (

@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('hotels'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('candidates', ['key_a', 'key_b']) }}
 
 -- One row for each candidate pair of hotel versions, with whether it is alike enough to be compared in full.
 {%- set letters = {} %}

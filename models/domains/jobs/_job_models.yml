@@ -134,7 +134,7 @@ models:
 
   - name: job_comparisons
     description: >
-      One row for each pair of job versions ever compared, with the comparisons that depend on those two alone. A cache.
+      One row for each candidate pair of job versions, with the comparisons that depend on those two alone. A cache.
 
   - name: job_title_pairs
     description: >

@@ -1,7 +1,8 @@
 {{ config(enabled=has_domain('jobs'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('candidates', ['key_a', 'key_b']) }}
 
--- One row for each pair of job versions ever compared, with the comparisons that depend on those two alone.
+-- One row for each candidate pair of job versions, with the comparisons that depend on those two alone.
 
 with compared as (
     select

@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('jobs'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('listings_current', ['version_key']) }}
 
 -- One row for each version of a job listing, with every compared field in its comparison form.
 

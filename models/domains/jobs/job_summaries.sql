@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('jobs'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('golden_members', ['values_key']) }}
 
 -- One row for each `values_key` that a vacancy has had, with its annual salary, normalised title and seniority.
 with members as (

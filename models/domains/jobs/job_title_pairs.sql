@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('jobs'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('job_titles', ['weighed_a', 'weighed_b'], found_in='weighed_key') }}
 
 -- One row for each two weighed titles that have met in a candidate pair, and for each with itself, with how they differ.
 with paired as (

@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('property'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('candidates', ['key_a', 'key_b']) }}
 
 -- One row for each candidate pair of property listings, with how far each fact agrees. Null where a side lacks it.
 

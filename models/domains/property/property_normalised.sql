@@ -1,5 +1,6 @@
 {{ config(enabled=has_domain('property'), materialized='incremental', incremental_strategy='append', tags=['cache']) }}
 {{ remake_if_outdated() }}
+{{ pruned_by('listings_current', ['version_key']) }}
 
 -- One row for each version of a property listing, in the forms in which it is compared.
 with stated as (
