@@ -1,7 +1,7 @@
 """Reads landed files again when their settings, their source's keys or the readers have changed."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from onelisting.intake.clashes import keying_needed
 from onelisting.intake.former_ids import record_former_ids
@@ -31,11 +31,19 @@ def reread(store: Store, settings: Settings, report: Callable[[str], None], ever
     manifest.versions = {folder: parts for folder, parts in manifest.versions.items() if folder in folders}
 
 
-def _is_outdated(file: Delivery, source: Source, lessons: Lessons) -> bool:
-    reading = file.reading
-    if reading is None or reading.settings != reading_signature(file, source, lessons):
-        return True
-    return reading.is_early and reading.exported_at <= horizon()
+def _outdated(files: list[Delivery], source: Source, lessons: Lessons) -> Iterator[Delivery]:
+    """Of one source's files. Every run asks about all of them, and most have the same header."""
+    signatures: dict[str, str] = {}
+    for file in files:
+        if (shape := repr((file.header, file.recoding))) not in signatures:
+            signatures[shape] = reading_signature(file, source, lessons)
+        reading = file.reading
+        if (
+            not reading
+            or reading.settings != signatures[shape]
+            or (reading.is_early and reading.exported_at <= horizon())
+        ):
+            yield file
 
 
 def _reread_source(
@@ -55,15 +63,15 @@ def _reread_source(
     # A file that landed a moment ago has been in no build, and has given no listing its name yet.
     built = [(file, old) for file, old in before if known is None or file.arrival <= known.step]
     lessons = Lessons(recognised, keys.keying)
-    if any(_is_outdated(file, source, lessons) or file.retracted_at_step > keys.step for file, _ in built):
+    earlier = [file for file, _ in built]
+    if any(_outdated(earlier, source, lessons)) or any(file.retracted_at_step > keys.step for file in earlier):
         # What called for finer keys may be gone.
         keys = Keys()
     lessons, tried = Lessons(recognised, keys.keying), None
     while lessons != tried:
-        for file in files:
-            if (everything and tried is None) or _is_outdated(file, source, lessons):
-                report(f"Reading {file.file} again")
-                file.reading, _ = read_delivery(store, file, source, lessons)
+        for file in files if everything and tried is None else _outdated(files, source, lessons):
+            report(f"Reading {file.file} again")
+            file.reading, _ = read_delivery(store, file, source, lessons)
         standing = [file for file in files if not (file.is_retracted or (file.reading and file.reading.is_early))]
         since = keys.step if tried is None else 0
         tried, lessons = lessons, Lessons(recognised, keying_needed(store, standing, since, source, lessons))
