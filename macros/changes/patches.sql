@@ -56,7 +56,8 @@
     For a mart that is a view or is made whole, but whose published copy is patched. `sightings` are the columns that
     move while the dirty set calls a row unchanged; publishing updates those in place.
 #}
-{% macro published_by(dirty_set, key, sightings) %}
+{% macro published_by(dirty_set, key, sightings=[]) %}
+    {% if can_merge() %}{% do ref(dirty_set) %}{% endif %}
     {% do config(meta={'patch': {'dirty_set': dirty_set, 'key': key, 'columns': [key], 'sightings': sightings}}) %}
     {{ return('') }}
 {% endmacro %}

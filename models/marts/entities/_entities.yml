@@ -59,7 +59,7 @@ models:
     data_tests:
       - onelisting.keyed_by:
           name: entity_events_has_no_repeated_or_null_key
-          arguments: {columns: [entity_id, run_number, event], nullable: [other_entity_id]}
+          arguments: {columns: [run_number, event, entity_id], nullable: [other_entity_id]}
     columns:
       - {name: run_number, data_type: bigint, description: "{{ doc('ol_run_number') }}"}
       - {name: happened_at, data_type: timestamp, description: When that run started.}

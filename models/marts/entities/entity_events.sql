@@ -1,9 +1,10 @@
-{{ patched_by('changed_entities', 'entity_id') }}
+{{ config(materialized=table_in_package()) }}
+{{ published_by('this_run', 'run_number') }}
 
 -- One row for each creation, merge and split of an entity.
 -- depends_on: {{ ref('entity_redirects') }}
 select run_number, started_at as happened_at, domain, event, entity_id, other_entity_id, cause
-from {{ dirty_rows(committed('events')) }} as entries
+from {{ committed('events') }} as entries
 
 union all
 

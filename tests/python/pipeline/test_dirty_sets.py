@@ -14,7 +14,13 @@ from support import Home
 from onelisting.intake.retraction import retract
 from onelisting.warehouse import literal, open_build
 
-DIRTY_SETS = ["reprofiled_listings", "rescored_listings", "reclustered_listings", "changed_entities"]
+DIRTY_SETS = [
+    "reprofiled_listings",
+    "reblocked_listings",
+    "rescored_listings",
+    "reclustered_listings",
+    "changed_entities",
+]
 # So small that blocks are capped, values become common and caches are pruned daily, and so large that nothing is
 # made anew for its size.
 LIMITS = """domain,name,value
@@ -120,7 +126,9 @@ def test_every_table_equals_that_of_a_build_from_nothing_after_each_day(tmp_path
         assert twins.run() == {}, f"day {day}"
         assert cached(twins.patched) == cached(twins.whole), f"day {day}"
         listings = len(twins.whole.entity_of())
-        assert [size and size < listings for size in sizes(twins.patched)] == [True if day % 2 else None] * 4
+        assert [size and size < listings for size in sizes(twins.patched)] == [True if day % 2 else None] * len(
+            DIRTY_SETS
+        )
 
     twins.deliver(5)
     twins.patched.dbt("run", "--select", "+rescored_listings")

@@ -54,10 +54,10 @@ def test_each_integrity_test_catches_its_fault(home):
         "update main_onelisting.company_hiring_daily set company_id = null",
         *(f"insert into main_onelisting.{name} from main_onelisting.{name}" for name in repeated),
     )
-    keys = {"listings_current": "listing_id", "listings": "listing_id", "jobs": "entity_id", "hotels": "entity_id"}
-    keys |= {"memberships": "listing_id", "entity_members": "listing_id"}
-    keys |= {"entity_changes": "entity_id", "entity_ids": "entity_id"}
+    keys = {"listings_current": "listing_id", "entity_changes": "entity_id", "entity_ids": "entity_id"}
     assert failed(home.dbt("test")) == {f"unique_{model}_{column}" for model, column in keys.items()} | {
+        *(f"{model}_has_no_repeated_or_null_key" for model in ("listings", "jobs", "hotels", "memberships")),
+        "entity_members_has_no_repeated_or_null_key",
         "not_null_job_postings_current_posting_id",
         "company_hiring_daily_has_no_repeated_or_null_key",
         "every_current_version_has_landed",
