@@ -9,6 +9,18 @@
 {%- endmacro %}
 
 
+{# A ledger table's committed rows and those of `entries`, the model that this run adds to it, each with its run. #}
+{% macro with_this_run(name, entries) -%}
+    (
+        select * {{ exclude() }} (run_id, started_at, run_bookmark), started_at as happened_at from {{ committed(name) }} as earlier
+        union all
+        select entries.*, this_run.run_number, this_run.started_at as happened_at
+        from {{ entries }} as entries
+        cross join {{ ref('audited_run') }} as this_run
+    )
+{%- endmacro %}
+
+
 {# The setting is read from its source, so that `dbt retry` sees it without building anything again. #}
 {% macro unaccepted_changes() -%}
     select changes.problem

@@ -69,6 +69,10 @@ sources:
         description: One row for each time that an entity ID was issued or redirected.
       - name: events
         description: One row for each creation, merge and split.
+      - name: changes
+        description: One row for each run and entity whose golden record it changed.
+      - name: moves
+        description: One row for each run and listing whose entity it changed.
       - name: hiring_days
         description: One row for each time that a source's day was written or withdrawn.
       - name: hiring_counts

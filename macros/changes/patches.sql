@@ -57,7 +57,6 @@
     move while the dirty set calls a row unchanged; publishing updates those in place.
 #}
 {% macro published_by(dirty_set, key, sightings=[]) %}
-    {% if can_merge() %}{% do ref(dirty_set) %}{% endif %}
     {% do config(meta={'patch': {'dirty_set': dirty_set, 'key': key, 'columns': [key], 'sightings': sightings}}) %}
     {{ return('') }}
 {% endmacro %}

@@ -25,3 +25,12 @@
         {{ relation }}
     {%- endif -%}
 {%- endmacro %}
+
+
+{# The first file that is not yet committed, or else the last file. #}
+{% macro first_new_arrival() -%}
+    least(
+        (select coalesce(max(commits.bookmark), 0) + 1 from {{ source('ledger', 'commits') }} as commits),
+        (select max(files.arrival) from {{ ref('deliveries') }} as files where files.status = 'landed')
+    )
+{%- endmacro %}

@@ -1,7 +1,7 @@
 {{ patched_by('reblocked_listings', 'version_key', ['key_a', 'key_b']) }}
 
 -- One row for each pair of listings that is worth comparing, with the most certain key that found it.
-{% if can_merge() %}-- depends_on: {{ ref('former_rivals') }}{% endif %}
+{% if can_merge() and model.resource_type == 'model' %}-- depends_on: {{ ref('former_rivals') }}{% endif %}
 with given as (
     select domain, key_name, version_key, is_passive, place, {{ block_id() }} as block_id
     from {{ ref('block_members') }}

@@ -6,7 +6,7 @@ with found as (
     union all
     select entity_id from {{ ref('entity_ids') }}
     union all
-    select entity_id from {{ ref('entity_changes') }}
+    select entity_id from {{ ref('id_changes') }}
     union all
     select members.entity_id
     from {{ ref('golden_members') }} as members

@@ -20,6 +20,8 @@ states as (
     select
         version_key,
         listing_id,
+        source,
+        first_exported_at,
         known_until,
         offered_until,
         hash({{ '*columns(* exclude (known_until, offered_until, %s))' % sightings }}) as state_key,
@@ -38,10 +40,11 @@ current_rows as (
         states.sighting_key,
         -- A new price counts only once its listing has been seen since.
         hash(date_trunc('month', states.offered_until), case when states.offered_until < edits.observed_at then states.offered_until end, pauses.pauses_key) as months_key,
-        hash(states.state_key, edits.history_key) as state_key,
+        hash(states.state_key, edits.history_key, states.first_exported_at <= habits.first_export_at) as state_key,
         hash(profiles.profile_key) as profile_key
     from states
     inner join profiles on states.version_key = profiles.version_key
+    inner join {{ ref('source_habits') }} as habits on states.source = habits.source
     left join {{ ref('revisions') }} as edits on states.version_key = edits.version_key and edits.last_observed_at is null
     left join pauses on states.listing_id = pauses.listing_id
 )

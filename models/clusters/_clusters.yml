@@ -7,7 +7,7 @@ models:
       - {name: group_key, description: "The part of the cluster that scores alone have joined. Hard rules hold within it."}
   - name: components
     description: "One row for each listing that has a match: the materialization turns these edges into (version_key, component_key)."
-  - name: entity_changes
+  - name: id_changes
     description: One row for each entity ID that this run issues or redirects. IDs that led to a merged one follow it.
     columns:
       - {name: entity_id, data_tests: [unique]}
@@ -25,6 +25,8 @@ models:
     description: One row for each time that a listing was put in another entity, under the listing's present ID.
   - name: links
     description: One row for each pair that matches, needs review, or would match but for a rule, as it stands once clusters are cut.
+  - name: link_evidence
+    description: One row for each link of a listing that this run clusters again, by listing IDs and with its evidence.
   - name: member_changes
     description: One row for each listing that this run puts in another entity, or in its first.
   - name: memberships

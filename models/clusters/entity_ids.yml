@@ -42,7 +42,7 @@ unit_tests:
         - {cluster_key: 2, entity_id: h_624175996797eeb0, is_issued: true}
 
   - name: an_id_that_led_to_a_merged_one_follows_it_in_one_step
-    model: entity_changes
+    model: id_changes
     given:
       - {input: ref('this_run'), rows: [{run_number: 3}]}
       - {input: ref('entity_ids'), rows: [{cluster_key: 1, entity_id: survivor, is_issued: false}]}

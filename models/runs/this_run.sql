@@ -1,7 +1,7 @@
 -- One row: the run under way, and the one that was published before it.
 -- The ledger calls the watermark of landing `bookmark`.
 -- It comes after matching, so that a selection such as `verdicts+` begins a run of its own.
--- depends_on: {{ ref('clusters') }}, {{ ref('links') }}
+-- depends_on: {{ ref('clusters') }}, {{ ref('links') }}, {{ ref('carried_values') }}, {{ ref('photo_identities') }}
 {% if has_domain('jobs') %}-- depends_on: {{ ref('known_counts') }}, {{ ref('restatements') }}{% endif %}
 with latest as (
     select coalesce(max(run_number), 0) as run_number, coalesce(max(bookmark), 0) as bookmark

@@ -32,7 +32,10 @@ from python_udfs.runtime import seeds
 from python_udfs.text import columns, urls
 
 _MANY_ROWS = 10_000
-_READING_SETTINGS = {"columns", "country", "currency", "timezone", "date_order", "decimal_mark", "ids_per_board"}
+_READING_SETTINGS = {
+    "columns", "country", "currency", "timezone", "date_order", "decimal_mark", "ids_per_board", "keyed_by",
+}  # fmt: skip
+KEYED_BY_CONTENT = "rows are keyed by content, as there is no ID or URL column, so an edited row is a new listing"
 
 
 @cache
@@ -229,7 +232,7 @@ def _plan_warnings(plan: Plan, row_count: int) -> list[str]:
         for ours, theirs in plan.mapping.not_found.items()
     ]
     if plan.domain != HIRING and plan.is_keyed_by_content:
-        warnings.append("rows are keyed by content, as there is no ID or URL column, so an edited row is a new listing")
+        warnings.append(KEYED_BY_CONTENT)
     layouts = (row for row in seeds.read_seed("layouts") if row["layout"] == plan.mapping.layout)
     if (layout := next(layouts, None)) and (layout["domain"] == "jobs") != (plan.domain == "jobs"):
         warnings.append(f"it has the layout of {layout['publisher']}, which is not one for {plan.domain}")

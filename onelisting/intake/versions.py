@@ -98,12 +98,15 @@ def _mend_position(content: dict[str, pa.Array], values: Values) -> None:
             values.unreadable[name] = values.unreadable[name] & ~is_exchanged
 
 
+def _content_ids(content: dict[str, pa.Array], count: int) -> pa.Array:
+    return pa.array(map("row-{:016x}".format, row_keys(content, count).view(np.uint64).tolist()), TEXT, size=count)
+
+
 def _own_ids(rows: Rows, plan: Plan, values: Values, content: dict[str, pa.Array]) -> tuple[pa.Array, pa.Array]:
     count = len(rows)
     reasons = pa.nulls(count, TEXT)
     if plan.is_keyed_by_content:
-        keys = row_keys(content, count).view(np.uint64)
-        ids = pa.array(map("row-{:016x}".format, keys.tolist()), TEXT, size=count)
+        ids = _content_ids(content, count)
     else:
         ids = values.column("id")
         is_filler, is_total = (_is_word(ids, kind) for kind in ("no_id", "total"))
@@ -124,6 +127,10 @@ def _own_ids(rows: Rows, plan: Plan, values: Values, content: dict[str, pa.Array
         for name in ("url", "canonical_url"):
             if name in content and ids.null_count:
                 ids = picking.where(mask(ids.is_null()), content[name], key_in_url, ids)
+        if plan.source.keyed_by != "id":
+            is_kept = ids.is_valid() if plan.source.keyed_by == "id_or_row" else pa.repeat(False, count)
+            own = pc.if_else(reasons.is_null(), _content_ids(content | {"id": ids}, count), ids)
+            ids = pc.if_else(is_kept, ids, own)
         reasons = pc.if_else(ids.is_null(), reasons.fill_null("it has neither an ID nor a URL"), NO_TEXT)
     return ids, pc.if_else(repeats_header(rows), "it repeats the header", reasons)
 

@@ -135,13 +135,13 @@ def gather_inputs(workspace: Workspace, settings: Settings, progress: Progress) 
     return landed_inputs(workspace, settings, progress, enrich=True) | workspace_inputs(workspace, settings)
 
 
-def _of_files(inputs: Inputs, column: str) -> list[Any]:
+def of_files(inputs: Inputs, column: str) -> list[Any]:
     return cast(pa.Table, inputs["files"])[column].to_pylist()
 
 
 def last_rereading(inputs: Inputs) -> int:
     """The step of landing at which a file was last retracted, restored or read anew."""
-    return max(_of_files(inputs, "reread_at_step") + _of_files(inputs, "retracted_at_step"), default=0)
+    return max(of_files(inputs, "reread_at_step") + of_files(inputs, "retracted_at_step"), default=0)
 
 
 def _domain_of(folder: str) -> str:
@@ -151,7 +151,7 @@ def _domain_of(folder: str) -> str:
 
 def landed_domains(inputs: Inputs) -> set[str]:
     """The domains of which a file has landed or been refused."""
-    return {_domain_of(folder) for folder in _of_files(inputs, "domain") if folder}
+    return {_domain_of(folder) for folder in of_files(inputs, "domain") if folder}
 
 
 def latest_exports(inputs: Inputs, settings: Settings, domains: list[str]) -> pa.Table:

@@ -1,4 +1,4 @@
-"""The ledger is what outlives a build: entity IDs, daily counts and the history of runs.
+"""The ledger is what outlives a build: entity IDs, their changes, daily counts and the history of runs.
 
 It is append-only and no model owns it, so --full-refresh leaves it alone. A row counts only once its run has a row in
 `commits`, which makes a run permanent in one step on any engine.
@@ -17,6 +17,9 @@ _COLUMNS = {
     "lives": "listing_id string, began_at timestamp",
     "entities": "entity_id string, domain string, current_entity_id string, born_in_run bigint",
     "events": "domain string, event string, entity_id string, other_entity_id string, cause string",
+    "changes": "domain string, entity_id string, change string, other_entity_id string, changed_fields string, "
+    "old_values string, new_values string, record_key string",
+    "moves": "listing_id string, entity_id string",
     "hiring_days": "source string, day date, is_closed boolean, bookmark bigint",
     "hiring_counts": "source string, company_id string, day date, "
     "open_postings bigint, new_postings bigint, closed_postings bigint",
@@ -31,8 +34,10 @@ _COLUMNS = {
 _MODELS = {
     "members": "member_changes",
     "lives": "life_changes",
-    "entities": "entity_changes",
+    "entities": "id_changes",
     "events": "new_events",
+    "changes": "new_changes",
+    "moves": "new_moves",
     "hiring_days": "hiring_days_due",
     "hiring_counts": "hiring_counts_due",
     "corrections": "corrections_due",

@@ -70,7 +70,8 @@ def _take_published(
         "select max(run_number), max_by(started_at, run_number) from warehouse.runs where status = 'published'"
     ).fetchall()
     # A warehouse of format version 1 has neither these nor corrections.
-    has_redirects = ("listing_redirects",) in connection.execute("show tables from warehouse.main").fetchall()
+    shown = {name for (name,) in connection.execute("show tables from warehouse.main").fetchall()}
+    has_redirects = "listing_redirects" in shown
     redirects = dict(connection.execute("from warehouse.listing_redirects").fetchall()) if has_redirects else {}
     renamed = rename_again(workspace, redirects, set(loads["source"].to_pylist()))
     known_files, notes = land_again(workspace, loads.to_pylist(), started_at, progress)
@@ -85,6 +86,8 @@ def _take_published(
             select lost_runs.run_id, shown.* exclude (status, run_number)
             from warehouse.hiring_corrections as shown inner join lost_runs on shown.run_number = lost_runs.shown_number
         """)
+    if "entity_changes" in shown:
+        connection.execute(Path(__file__).with_name("recovery_of_feed.sql").read_text(encoding="utf-8"))
     return [f"Took the entity IDs, daily counts and history up to run {number} from the warehouse.", *renamed, *notes]
 
 

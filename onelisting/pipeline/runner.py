@@ -5,8 +5,8 @@ import time
 from typing import Protocol
 
 from onelisting.pipeline.history import check_history
-from onelisting.pipeline.inputs import Progress, fingerprint, gather_inputs, landed_domains, run_settings
-from onelisting.pipeline.report import RunReport
+from onelisting.pipeline.inputs import Inputs, Progress, fingerprint, gather_inputs, landed_domains, run_settings
+from onelisting.pipeline.report import RunReport, findings
 from onelisting.pipeline.steps import Landed
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
@@ -85,6 +85,17 @@ def run(
         if isinstance(stop, KeyboardInterrupt):
             raise stop
         return RunReport.last(workspace) or _failed(workspace, engine, "dbt", _cause(stop))
+
+
+def build_part(workspace: Workspace, inputs: Inputs, models: list[str], progress: Progress) -> None:
+    """Build these models and all that they read, in a workspace that is never published. The caller holds the lock."""
+    workspace.last_run_file.unlink(missing_ok=True)
+    command = ["build", "--exclude-resource-type", "test", "--select", *(f"+{model}" for model in models)]
+    variables: dict[str, object] = {"onelisting_landed_domains": sorted(landed_domains(inputs))}
+    if stop := DuckDB().invoke(workspace, Landed(inputs, 0), command, variables, progress):
+        raise stop if isinstance(stop, KeyboardInterrupt) else UserError(_cause(stop))
+    if report := RunReport.last(workspace):
+        raise UserError("\n".join(findings(report)))
 
 
 def _cause(error: BaseException | None) -> str:

@@ -33,6 +33,7 @@ class Source(Section):
     decimal_mark: Literal[".", ","] | None = None
     encoding: str | None = None
     ids_per_board: bool = False
+    keyed_by: Literal["id", "id_or_row", "row"] = "id"
     delivers: Literal["snapshots", "changes", "samples"] | None = None
     complete: bool = False
     first_party: bool = False

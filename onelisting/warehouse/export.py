@@ -2,7 +2,8 @@
 
 import csv
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -23,13 +24,13 @@ def _flat_rows(rows: pa.RecordBatchReader) -> Iterator[list[Any]]:
             yield [json.dumps(v, ensure_ascii=False, default=str) if isinstance(v, list | dict) else v for v in row]
 
 
-def write_csv(rows: pa.RecordBatchReader, stream: TextIO) -> None:
-    csv.writer(stream).writerows([as_text(v) if isinstance(v, str) else v for v in row] for row in _flat_rows(rows))
+def write_csv(rows: pa.RecordBatchReader, stream: TextIO, escape: Callable[[str], str] = as_text) -> None:
+    csv.writer(stream).writerows([escape(v) if isinstance(v, str) else v for v in row] for row in _flat_rows(rows))
 
 
-def _write_csv(rows: pa.RecordBatchReader, path: Path) -> None:
+def _write_csv(rows: pa.RecordBatchReader, path: Path, escape: Callable[[str], str]) -> None:
     with path.open("w", encoding="utf-8", newline="") as stream:
-        write_csv(rows, stream)
+        write_csv(rows, stream, escape)
 
 
 def _write_parquet(rows: pa.RecordBatchReader, path: Path) -> None:
@@ -64,13 +65,15 @@ def _write_xlsx(rows: pa.RecordBatchReader, path: Path) -> None:
                     )
 
 
-_WRITERS = {".csv": _write_csv, ".parquet": _write_parquet, ".xlsx": _write_xlsx}
+def check_format(path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".parquet", ".xlsx"):
+        raise UserError(f"Cannot tell the format of {path}: end the name in .csv, .parquet, .xlsx.")
 
 
-def write_table(table: pa.Table | pa.RecordBatchReader, path: Path) -> None:
+def write_table(table: pa.Table | pa.RecordBatchReader, path: Path, escape: Callable[[str], str] = as_text) -> None:
     """Write `table` in the format that the ending of `path` names. The file appears whole or not at all."""
-    writer = _WRITERS.get(path.suffix.lower())
-    if writer is None:
-        raise UserError(f"Cannot tell the format of {path}: end the name in {', '.join(_WRITERS)}.")
+    check_format(path)
+    writers: dict[str, Callable[[pa.RecordBatchReader, Path], None]]
+    writers = {".csv": partial(_write_csv, escape=escape), ".parquet": _write_parquet, ".xlsx": _write_xlsx}
     with replacing(path) as draft:
-        writer(table.to_reader() if isinstance(table, pa.Table) else table, draft)
+        writers[path.suffix.lower()](table.to_reader() if isinstance(table, pa.Table) else table, draft)

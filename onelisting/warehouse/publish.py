@@ -16,7 +16,7 @@ from onelisting.workspace.files import replace_durably
 # DuckDB 2's own format does not open in the 1.x clients that many BI tools embed.
 STORAGE_VERSION = "v1.0.0"
 # Compressing adverts would halve their size, and take longer than all else in their tables.
-_STORAGE = {"description": "using compression uncompressed"}
+_STORAGE = dict.fromkeys(("description", "new_values"), "using compression uncompressed")
 
 
 def _draft(workspace: Workspace) -> Path:

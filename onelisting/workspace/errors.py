@@ -3,3 +3,7 @@
 
 class UserError(Exception):
     """Something the user can mend. The message names the cause and the remedy."""
+
+
+class ReadingWarning(UserWarning):
+    """Some of a frame may have been misread, or not read."""

@@ -5,10 +5,7 @@
 with batch as (
     select *
     from {{ ref('sightings') }}
-    where arrival >= least(
-        (select coalesce(max(commits.bookmark), 0) + 1 from {{ source('ledger', 'commits') }} as commits),
-        (select max(files.arrival) from {{ ref('deliveries') }} as files where files.status = 'landed')
-    )
+    where arrival >= {{ first_new_arrival() }}
 ),
 
 contenders as (

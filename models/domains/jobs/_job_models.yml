@@ -215,3 +215,6 @@ models:
       - {name: value, description: "{{ doc('matching_value') }}"}
       - {name: agreement_key, description: "{{ doc('matching_agreement_key') }}"}
       - {name: is_exact, description: "{{ doc('matching_is_exact') }}"}
+
+  - name: job_records
+    description: "One row for each vacancy: its golden record, before the gate."

@@ -6,9 +6,9 @@
 with every_id as (
     select published.entity_id, published.current_entity_id
     from {{ ref('published_entities') }} as published
-    anti join {{ ref('entity_changes') }} as changes on published.entity_id = changes.entity_id
+    anti join {{ ref('id_changes') }} as changes on published.entity_id = changes.entity_id
     union all
-    select entity_id, current_entity_id from {{ ref('entity_changes') }}
+    select entity_id, current_entity_id from {{ ref('id_changes') }}
 )
 
 select every_id.entity_id, every_id.current_entity_id, live.entity_id is null as is_withdrawn

@@ -1,21 +1,5 @@
-{{ patched_by('reclustered_listings', 'listing_id', ['listing_a', 'listing_b']) }}
+{{ patched_by('reclustered_listings', 'listing_id', ['listing_a', 'listing_b'], reads_part=true) }}
 
 -- One row for each pair that was matched, sent to review, or would have matched but for a rule.
 -- depends_on: {{ ref('audited_run') }}
-select
-    least(a.listing_id, b.listing_id) as listing_a,
-    greatest(a.listing_id, b.listing_id) as listing_b,
-    links.domain,
-    links.score,
-    links.decision,
-    links.method,
-    links.found_by,
-    links.rule,
-    links.decision = 'match' as is_link,
-    likely.duplicate_kind,
-    '{"found_by":"' || links.found_by || '"' || coalesce(',"rule":"' || links.rule || '"', '')
-    || ',"signals":' || coalesce(likely.signals, '{}') || '}' as evidence
-from {{ dirty_rows(ref('links'), 'version_key', ['key_a', 'key_b']) }} as links
-inner join {{ ref('memberships') }} as a on links.key_a = a.version_key
-inner join {{ ref('memberships') }} as b on links.key_b = b.version_key
-left join {{ ref('likely_pairs') }} as likely on links.key_a = likely.key_a and links.key_b = likely.key_b
+select * from {{ ref('link_evidence') }}

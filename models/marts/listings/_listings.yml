@@ -1,12 +1,8 @@
 models:
   - name: listings
     description: One row for each listing, as last delivered, empty values included.
-    data_tests:
-      - onelisting.keyed_by:
-          name: listings_has_no_repeated_or_null_key
-          arguments: {columns: [listing_id]}
     columns:
-      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}"}
+      - {name: listing_id, data_type: string, description: "{{ doc('ol_listing_id') }}", data_tests: [unique, not_null]}
       - {name: domain, data_type: string, description: "{{ doc('ol_domain') }}"}
       - {name: source, data_type: string, description: "{{ doc('ol_source') }}"}
       - {name: source_listing_id, data_type: string, description: "{{ doc('ol_source_listing_id') }}"}

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[3]
 LAYERS = {
     "onelisting": [
         ["__init__", "__main__", "cli", "commands"],
-        ["review", "measure", "generate", "push"],
+        ["answers", "review", "measure", "generate", "push"],
         ["pipeline"],
         ["fetch", "enrich"],
         ["intake", "warehouse"],

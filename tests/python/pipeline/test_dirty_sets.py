@@ -8,6 +8,7 @@ import shutil
 
 import duckdb
 import pytest
+from pipeline import feed
 from pipeline.market_days import MarketDays
 from support import Home
 
@@ -112,7 +113,7 @@ class Twins:
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ONELISTING_MARKETS", "1"))))
 def test_every_table_equals_that_of_a_build_from_nothing_after_each_day(tmp_path, seed):
-    twins = Twins(tmp_path, seed, days=6)
+    twins, stood = Twins(tmp_path, seed, days=6), {}
     for day in (1, 2, 3, 4):
         twins.deliver(day)
         if day == 2:
@@ -125,10 +126,15 @@ def test_every_table_equals_that_of_a_build_from_nothing_after_each_day(tmp_path
             twins.patched.dbt("run", "--select", "+likely_pairs")
         assert twins.run() == {}, f"day {day}"
         assert cached(twins.patched) == cached(twins.whole), f"day {day}"
+        stood[day + 1] = feed.golden_records(twins.patched), twins.patched.entity_of()
+        assert feed.replayed(twins.patched) == stood[day + 1][0], f"day {day}"
         listings = len(twins.whole.entity_of())
         assert [size and size < listings for size in sizes(twins.patched)] == [True if day % 2 else None] * len(
             DIRTY_SETS
         )
+    assert {run: feed.as_of(twins.patched, run) for run in stood} == stood
+    changes = {change for (change,) in twins.patched.query("select change from entity_changes")}
+    assert changes == {"created", "updated", "closed", "reopened", "merged", "split", "removed"}
 
     twins.deliver(5)
     twins.patched.dbt("run", "--select", "+rescored_listings")

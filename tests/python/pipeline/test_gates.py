@@ -42,7 +42,7 @@ def failed(statuses):
 
 def test_each_integrity_test_catches_its_fault(home):
     assert set(home.dbt("test").values()) <= {"pass", "success"}
-    repeated = ["listing_states", "golden_records", "entity_changes", "entity_ids", "memberships", "entity_members"]
+    repeated = ["listing_states", "golden_records", "id_changes", "entity_ids", "memberships", "entity_members"]
     tamper(
         home,
         f"insert into {CURRENT} from {CURRENT} where listing_id = 'a:Gas'",
@@ -54,9 +54,14 @@ def test_each_integrity_test_catches_its_fault(home):
         "update main_onelisting.company_hiring_daily set company_id = null",
         *(f"insert into main_onelisting.{name} from main_onelisting.{name}" for name in repeated),
     )
-    keys = {"listings_current": "listing_id", "entity_changes": "entity_id", "entity_ids": "entity_id"}
+    keys = {
+        "listings_current": "listing_id",
+        "listings": "listing_id",
+        "id_changes": "entity_id",
+        "entity_ids": "entity_id",
+    }
     assert failed(home.dbt("test")) == {f"unique_{model}_{column}" for model, column in keys.items()} | {
-        *(f"{model}_has_no_repeated_or_null_key" for model in ("listings", "jobs", "hotels", "memberships")),
+        *(f"{model}_has_no_repeated_or_null_key" for model in ("jobs", "hotels", "memberships")),
         "entity_members_has_no_repeated_or_null_key",
         "not_null_job_postings_current_posting_id",
         "company_hiring_daily_has_no_repeated_or_null_key",
