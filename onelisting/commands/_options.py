@@ -12,7 +12,7 @@ from onelisting.workspace.errors import UserError
 
 ENGINES = ("duckdb", "spark")
 # These read warehouse.duckdb or state/build.duckdb, which a run on Spark does not write.
-DUCKDB_ONLY = ("demo", "evaluate", "explain", "export", "recover", "review", "sample", "sql", "tune")
+DUCKDB_ONLY = ("demo", "evaluate", "explain", "recover", "review", "sample", "tune")
 
 
 def remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
@@ -55,7 +55,7 @@ def check_engine() -> None:
     if name in DUCKDB_ONLY and is_on_spark():
         raise UserError(
             f"`onelisting {name}` reads the DuckDB warehouse, so it does not work with --engine spark. "
-            "Query the published schema with a Spark client, or use --engine duckdb."
+            "Query the published schema with `onelisting sql`, or use --engine duckdb."
         )
 
 

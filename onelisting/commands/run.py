@@ -19,7 +19,7 @@ from onelisting.workspace.terminal import shown_progress
 SPARK_OPTIONS = {
     "master": ("URL", "The Spark master, such as spark://host:7077. Default: ONELISTING_SPARK_MASTER, else local[*]."),
     "remote": ("URL", "A Spark Connect server, as sc://host:port. Default: ONELISTING_SPARK_REMOTE."),
-    "schema": ("NAME", "The Spark schema to publish to. Default: ONELISTING_SPARK_SCHEMA, else main."),
+    "schema": ("NAME", "The Spark schema of the published tables. Default: ONELISTING_SPARK_SCHEMA, else main."),
 }
 
 

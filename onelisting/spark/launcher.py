@@ -3,9 +3,10 @@
 import dataclasses
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 from dbt.cli.main import dbtRunnerResult
 from dbt_common.events.base_types import EventMsg
 from dbt_common.exceptions import DbtRuntimeError
@@ -13,31 +14,24 @@ from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
+from onelisting.intake.store.tables import ParquetFiles
 from onelisting.pipeline.database import Rows
 from onelisting.pipeline.dbt_process import invoke
 from onelisting.pipeline.inputs import Inputs, Progress
 from onelisting.pipeline.steps import Invocation, Landed, Steps
 from onelisting.spark import catalog, sources
+from onelisting.spark.errors import as_user_errors, brief
+from onelisting.spark.formats import check_table_format
 from onelisting.spark.publish import Publisher
 from onelisting.spark.session import open_session
 from onelisting.spark.target import SparkTarget
 from onelisting.warehouse.editions import Edition
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
+from python_udfs.runtime.spark_functions import register
 
 # `spark__call_python` logs this before each step's name and arguments.
 _STEP = "onelisting step: "
-_MESSAGE_LINES = 12
-
-
-def _brief(message: str) -> str:
-    """An error's words, without the Java stack and the query that follow them."""
-    lines = [
-        line
-        for line in message.strip().expandtabs(2).splitlines()
-        if line.strip() and not line.lstrip().startswith("at ")
-    ]
-    return "\n".join(line[:400] for line in lines[:_MESSAGE_LINES])
 
 
 class _SparkDatabase:
@@ -85,14 +79,14 @@ class _Listener:
             elif event.info.name in ("NodeStart", "NodeFinished"):
                 self._mark(event.data.node_info, is_starting=event.info.name == "NodeStart")
         except (UserError, OSError, PySparkException, Py4JError) as error:
-            raise DbtRuntimeError(_brief(str(error))) from error
+            raise DbtRuntimeError(brief(str(error))) from error
 
     def _take(self, step: str, argument: Any, answer: str | None) -> None:
         if step == "start":
             database = _SparkDatabase(self.spark, self.target, self.progress)
             self.steps = Steps(Invocation(**argument), database, self.workspace, self.progress, self.landed)
         if step == "finish":
-            argument = [outcome | {"message": _brief(outcome["message"] or "")} for outcome in argument]
+            argument = [outcome | {"message": brief(outcome["message"] or "")} for outcome in argument]
         reply = json.dumps({"answer": self.steps.take(step, argument)})
         if answer:
             self.spark.sql(f"create or replace temporary view {answer} as select {catalog.literal(reply)} as reply")
@@ -107,6 +101,10 @@ class _Listener:
                 marks.remove(node.node_name)
 
 
+def _versions(inputs: Inputs) -> int:
+    return sum(pq.read_metadata(path).num_rows for path in cast(ParquetFiles, inputs["versions"]).paths)
+
+
 def invoke_on_spark(
     workspace: Workspace,
     target: SparkTarget,
@@ -116,16 +114,15 @@ def invoke_on_spark(
     progress: Progress,
 ) -> dbtRunnerResult:
     """Run one dbt command. The caller holds the workspace's lock."""
-    try:
-        with open_session(workspace, target) as spark:
-            # Before dbt lists the catalog, which it does only once.
-            inputs = landed.inputs | {"invocation": pa.table({"run_id": [""]})}
-            sources.expose(spark, workspace, target.own_schema("inputs"), inputs)
-            catalog.empty_schema(spark, target.own_schema("scratch"))
-            catalog.Marks(workspace, target.build_schema).discard_marked(spark)
-            Publisher(spark, target).recover()
-            listener = _Listener(spark, workspace, target, landed, progress)
-            variables = variables | {"onelisting_schema": target.schema}
-            return invoke(workspace, command, progress, variables, "spark", [listener])
-    except (PySparkException, Py4JError) as error:
-        raise UserError(_brief(str(error))) from None
+    with as_user_errors(), open_session(workspace, target, _versions(landed.inputs)) as spark:
+        check_table_format(lambda name: spark.conf.get(name, None))
+        register(spark)
+        # Before dbt lists the catalog, which it does only once.
+        inputs = landed.inputs | {"invocation": pa.table({"run_id": [""]})}
+        sources.expose(spark, workspace, target.own_schema("inputs"), inputs)
+        catalog.empty_schema(spark, target.own_schema("scratch"))
+        catalog.Marks(workspace, target.build_schema).discard_marked(spark)
+        Publisher(spark, target).recover()
+        listener = _Listener(spark, workspace, target, landed, progress)
+        variables = variables | {"onelisting_schema": target.schema}
+        return invoke(workspace, command, progress, variables, "spark", [listener])

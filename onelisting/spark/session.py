@@ -1,4 +1,4 @@
-"""Starts or joins a Spark session that has the project's settings and functions."""
+"""Starts or joins a Spark session that has the project's settings."""
 
 import os
 import shutil
@@ -12,11 +12,11 @@ from pathlib import Path
 from pyspark.sql import SparkSession
 
 import python_udfs
+from onelisting.spark import tuning
 from onelisting.spark.target import SparkTarget
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.files import replacing
-from python_udfs.runtime.spark_functions import register
 
 # Hadoop reads the first six as patterns, and the others end a path in its addresses or Derby's.
 _NOT_IN_PATHS = "*?[]{}\\:;"
@@ -32,11 +32,10 @@ _SETTINGS = {
 }
 
 
-def _has_site_catalog() -> bool:
-    folders = [os.environ.get("SPARK_CONF_DIR"), os.environ.get("HADOOP_CONF_DIR")]
-    if home := os.environ.get("SPARK_HOME"):
-        folders.append(f"{home}/conf")
-    return any(Path(folder, "hive-site.xml").exists() for folder in folders if folder)
+def has_own_catalog(target: SparkTarget) -> bool:
+    """Whether the catalog is the one embedded in the workspace."""
+    folders = (tuning.site_folder(), os.environ.get("HADOOP_CONF_DIR"))
+    return not (target.remote or any(Path(folder, "hive-site.xml").exists() for folder in folders if folder))
 
 
 def _workspace_catalog(workspace: Workspace) -> dict[str, str]:
@@ -57,14 +56,15 @@ def _workspace_catalog(workspace: Workspace) -> dict[str, str]:
     }
 
 
-def _start(workspace: Workspace, target: SparkTarget) -> SparkSession:
+def _start(workspace: Workspace, target: SparkTarget, versions: int | None) -> SparkSession:
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise UserError("Spark needs Java 17 or later. Install it, or set JAVA_HOME.")
     master = target.master or "local[*]"
     builder = SparkSession.builder.master(master).appName("onelisting").enableHiveSupport()
     # A failure reaches the user through the run's report.
     builder = builder.config("spark.log.level", "FATAL")
-    if not _has_site_catalog():
+    builder = builder.config(map={**tuning.defaults(versions, is_local=master.startswith("local"))})
+    if has_own_catalog(target):
         builder = builder.config(map={**_workspace_catalog(workspace)})
     # Defaults, which the environment and spark-defaults.conf override.
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
@@ -72,13 +72,15 @@ def _start(workspace: Workspace, target: SparkTarget) -> SparkSession:
     if master.startswith("local"):
         package_root = str(Path(python_udfs.__file__).parents[1])
         builder = builder.config("spark.executorEnv.PYTHONPATH", package_root)
-        builder = builder.config("spark.driver.host", "127.0.0.1").config("spark.ui.enabled", "false")
+        builder = builder.config("spark.driver.host", "127.0.0.1")
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     spark = builder.getOrCreate()
     # Else Derby leaves its log in the current folder.
     spark.sparkContext._jvm.System.setProperty("derby.stream.error.file", os.devnull)  # type: ignore[union-attr]
     if master.startswith("local") and not spark.conf.get("spark.sql.shuffle.partitions", None):
-        spark.conf.set("spark.sql.shuffle.partitions", 2 * spark.sparkContext.defaultParallelism)
+        # Adaptive execution joins small partitions, and without it there is no call for spare ones.
+        for_each_core = 2 if spark.conf.get("spark.sql.adaptive.enabled") == "true" else 1
+        spark.conf.set("spark.sql.shuffle.partitions", for_each_core * spark.sparkContext.defaultParallelism)
     return spark
 
 
@@ -97,8 +99,11 @@ def _connect(address: str) -> SparkSession:
 
 
 @contextmanager
-def open_session(workspace: Workspace, target: SparkTarget) -> Iterator[SparkSession]:
-    """The session that dbt will find. One that the caller has already started is used, and left running."""
+def open_session(workspace: Workspace, target: SparkTarget, versions: int | None = None) -> Iterator[SparkSession]:
+    """The session that dbt will find, tuned for that many landed versions.
+
+    One that the caller has already started is used, and left running.
+    """
     if found := [character for character in _NOT_IN_PATHS if character in workspace.home.as_posix()]:
         raise UserError(f"Spark cannot read a path that holds {' '.join(found)}. Rename {workspace.home}.")
     # The functions take and give Arrow, never pandas.
@@ -111,13 +116,12 @@ def open_session(workspace: Workspace, target: SparkTarget) -> Iterator[SparkSes
     elif target.remote:
         spark = _connect(target.remote)
     else:
-        spark = _start(workspace, target)
+        spark = _start(workspace, target, versions)
     try:
         for name, value in _SETTINGS.items():
             spark.conf.set(name, value)
         # A write commits every finished task that it finds under its attempt's number, those of a killed run too.
         spark.conf.set("mapreduce.job.application.attempt.id", int(time.time()) % 2**31)
-        register(spark)
         yield spark
     finally:
         if not running:

@@ -6,6 +6,7 @@ import duckdb
 import pytest
 
 from onelisting.commands.sql import _preview
+from onelisting.warehouse.reader import DuckDBReader
 from onelisting.workspace.escaping import one_line, printable
 from onelisting.workspace.terminal import echo, shown_progress, table
 
@@ -59,7 +60,7 @@ def test_a_table_with_no_header_and_no_rows_is_empty():
 def test_a_query_on_a_terminal_folds_its_cells_and_names_what_it_leaves_out(monkeypatch):
     monkeypatch.setenv("COLUMNS", "36")
     query = "select i as n, chr(27) || '[b]' as t, repeat('x', 30) as id, null as the_last from range(500) as t(i)"
-    lines = _preview(duckdb.sql(query)).splitlines()
+    lines = _preview(DuckDBReader(duckdb.connect()).preview(query, 101)).splitlines()
     assert lines[:3] == [" n  t        id", r" 0  \x1b[b]  " + "x" * 23, " " * 13 + "x" * 7]
     assert lines[-2:] == ["No room for 1 more column: the_last", "The first 100 rows. A pipe or file gets them all."]
 

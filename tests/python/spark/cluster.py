@@ -2,31 +2,21 @@
 
 from support import Home
 
-from onelisting.pipeline.inputs import gather_inputs, run_settings
+from onelisting.pipeline.inputs import gather_inputs, landed_domains, run_settings
 from onelisting.pipeline.steps import Landed
 from onelisting.spark.target import SparkTarget
 
 TARGET = SparkTarget(master="local-cluster[2,1,1024]")
 
-# With a few hundred rows, planning and compiling a query take far longer than running it.
+# Beside what the product sets for a tiny load: no table outlives the tests, and no data leaves the machine.
 _QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m"
 SMALL_DATA = {
-    "spark.sql.shuffle.partitions": 1,
     "spark.default.parallelism": 1,
-    "spark.sql.maxPlanStringLength": 1000,
-    "spark.sql.ui.explainMode": "simple",
     "spark.broadcast.compress": "false",
     "spark.shuffle.compress": "false",
-    "spark.sql.adaptive.enabled": "false",
-    "spark.sql.codegen.wholeStage": "false",
-    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
-    "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.lightweightPlanChangeValidation": "false",
-    "spark.locality.wait": 0,
-    "spark.ui.showConsoleProgress": "false",
     "spark.driver.memory": "2g",
     "spark.driver.extraJavaOptions": f"{_QUICK_JVM} -Xms2g -Xmn768m -Dderby.system.durability=test",
-    "spark.executor.extraJavaOptions": _QUICK_JVM,
 }
 
 
@@ -40,7 +30,9 @@ class SparkHome(Home):
 
         with self.workspace.lock():
             landed = Landed(gather_inputs(self.workspace, run_settings(self.workspace), print), seconds=0)
-            outcome = invoke_on_spark(self.workspace, TARGET, landed, ["run", "--select", *models], {}, print)
+            # As a whole run gives them, so that the project is not parsed again.
+            variables = {"onelisting_landed_domains": sorted(landed_domains(landed.inputs))}
+            outcome = invoke_on_spark(self.workspace, TARGET, landed, ["run", "--select", *models], variables, print)
         assert outcome.exception is None, outcome.exception
         return {result.node.name: str(result.status) for result in outcome.result.results}
 

@@ -5,6 +5,7 @@ import pytest
 from spark.cluster import SMALL_DATA, TARGET, SparkHome
 
 from onelisting.workspace.extras import missing_modules
+from python_udfs.runtime.spark_functions import register
 
 
 @pytest.fixture(scope="package")
@@ -23,5 +24,6 @@ def cluster(tmp_path_factory):
         patch.setenv("SPARK_CONF_DIR", str(folder))
         # Neither side's clock may shift a time.
         patch.setenv("TZ", "America/Toronto")
-        with open_session(home.workspace, TARGET) as home.spark:
+        with open_session(home.workspace, TARGET, versions=0) as home.spark:
+            register(home.spark)
             yield home

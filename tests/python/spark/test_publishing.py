@@ -74,3 +74,15 @@ def test_a_copied_workspace_does_not_write_to_the_originals_catalog(cluster, hom
     (home.workspace.spark_folder / "made_in").write_bytes((cluster.workspace.spark_folder / "made_in").read_bytes())
     with pytest.raises(UserError, match="works only there"):
         _workspace_catalog(home.workspace)
+
+
+def test_a_run_that_would_write_delta_stops_before_it_touches_the_catalog(cluster, home):
+    home.deliver("hotels/a/2026-03-02.csv", [{"id": "1", "name": "Hotel Luna"}])
+    cluster.spark.conf.set("spark.sql.sources.default", "delta")
+    try:
+        result = home.command("run", "--engine", "spark", "--schema", "lake")
+    finally:
+        cluster.spark.conf.unset("spark.sql.sources.default")
+    assert (result.exit_code, "does not write Delta tables" in result.output) == (1, True)
+    assert cluster.spark.sql("show schemas like 'lake*'").collect() == []
+    assert not home.workspace.spark_folder.exists()
