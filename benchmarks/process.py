@@ -34,6 +34,7 @@ class _Watcher(threading.Thread):
         super().__init__(daemon=True)
         self.root, self.cap_bytes, self.timeout = psutil.Process(pid), cap_bytes, timeout
         self.peak_bytes, self.timed_out, self.finished = 0, False, threading.Event()
+        self.cpu_seconds: dict[psutil.Process, float] = {}
 
     def tree(self) -> list[psutil.Process]:
         try:
@@ -50,6 +51,9 @@ class _Watcher(threading.Thread):
         deadline = time.monotonic() + self.timeout
         while True:
             tree = self.tree()
+            for process in tree:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    self.cpu_seconds[process] = sum(process.cpu_times()[:2])
             for _ in range(SAMPLES_FOR_EACH_SEARCH):
                 self.peak_bytes = max(self.peak_bytes, sum(map(_resident_bytes, tree)))
                 self.timed_out = time.monotonic() > deadline
@@ -101,7 +105,9 @@ def measure(
         failure = f"stopped after {timeout:.0f} s"
     elif child.returncode:
         failure = f"exit status {child.returncode}"
-    return Usage(seconds, used.ru_utime + used.ru_stime, peak, failure)
+    # The kernel counts only the children that were waited for, and nobody waits for Spark's Java.
+    cpu_seconds = max(used.ru_utime + used.ru_stime, sum(watcher.cpu_seconds.values()))
+    return Usage(seconds, cpu_seconds, peak, failure)
 
 
 def disk_bytes(*paths: Path) -> int:

@@ -62,6 +62,11 @@ def _grouping(ours: Result, python: Result) -> tuple[str, bool]:
     return f"{ours_s:.2f} s against {python_s:.2f} s", ours_s < python_s
 
 
+def _same_groups(spark: Result, duckdb: Result) -> tuple[str, bool]:
+    """A run that found other groups has failed, and is not judged."""
+    return f"the same {spark['groups']:,} groups; {describe(spark)}; DuckDB {describe(duckdb)}", True
+
+
 @dataclass(frozen=True)
 class Target:
     """A row of the table. `judge` gets the results named in `needs`, whose sizes fill in `label`."""
@@ -124,6 +129,8 @@ def _targets() -> Iterator[Target]:
         yield Target(f"skew, {domain} with one {skew} ({{}})", "at most twice an even load", needs, _times(2))
     needs = "grouping onelisting", "grouping python"
     yield Target("groups of equal text ({} texts)", "faster than Python's sort and `groupby`", needs, _grouping)
+    needs = "all domains on spark", "all domains on duckdb"
+    yield Target("two Spark executors, all domains ({})", "DuckDB's groups", needs, _same_groups)
 
 
 def latest_results(file: Path, scale: float) -> dict[str, Result]:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from benchmarks import scoring
+from benchmarks import scoring, spark
 from benchmarks.datasets import ONELISTING, Dataset, deliver
 from benchmarks.process import disk_bytes, measure
 from benchmarks.report import CAP_BYTES, SKEWS, Result, describe
@@ -155,4 +155,5 @@ SCENARIOS = {
     "skew": Scenario(tuple(each for domain, skew in SKEWS for each in ((domain, "small"), (domain, skew)))),
     "month": Scenario((("hotels", "small"),), Bench.month),
     "capped": Scenario((("jobs", "capped"),)),
+    "spark": Scenario((), spark.compare_engines),
 }

@@ -6,16 +6,20 @@ import re
 import pyarrow as pa
 import pytest
 
+from benchmarks.spark import difference
 from onelisting.commands._options import DUCKDB_ONLY
 from onelisting.pipeline.inputs import fingerprint, gather_inputs, run_settings
 from onelisting.pipeline.runner import DuckDB
+from onelisting.spark import tuning
+from onelisting.spark.formats import check_table_format
 from onelisting.spark.target import SparkTarget
 from onelisting.workspace.decisions import read_decisions
+from onelisting.workspace.errors import UserError
 from python_udfs.runtime import spark_functions
 from python_udfs.runtime.registry import all_udfs
 from python_udfs.runtime.seeds import PROJECT_DIR
 
-ARGUMENTS = {"evaluate": [__file__], "explain": ["a:1", "b:1"], "export": ["jobs", "jobs.csv"], "sql": ["select 1"]}
+ARGUMENTS = {"evaluate": [__file__], "explain": ["a:1", "b:1"]}
 
 
 @pytest.mark.parametrize("name", DUCKDB_ONLY)
@@ -61,6 +65,39 @@ def test_each_place_to_publish_has_its_own_fingerprint():
         SparkTarget(remote="sc://127.0.0.1"),
     ]
     assert len({fingerprint({}, engine.salt) for engine in [DuckDB(), *targets]}) == 5
+
+
+@pytest.mark.parametrize(
+    ("settings", "name"),
+    [
+        ({"sources.default": "DELTA"}, "Delta"),
+        ({"sources.default": "iceberg"}, "Iceberg"),
+        ({"sources.default": "org.apache.hudi"}, "Hudi"),
+        ({"catalog.spark_catalog": "org.apache.iceberg.spark.SparkSessionCatalog"}, "Iceberg"),
+        ({"defaultCatalog": "lake", "catalog.lake": "org.apache.iceberg.spark.SparkCatalog"}, "Iceberg"),
+    ],
+)
+def test_delta_iceberg_and_hudi_are_refused_by_name(settings, name):
+    with pytest.raises(UserError, match=f"does not write {name} tables"):
+        check_table_format({f"spark.sql.{key}": value for key, value in settings.items()}.get)
+
+
+def test_a_users_own_settings_stand_and_a_large_load_keeps_sparks(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPARK_CONF_DIR", str(tmp_path))
+    theirs = {"spark.sql.adaptive.enabled", "spark.driver.extraJavaOptions"}
+    assert theirs <= tuning.defaults(100, is_local=True).keys()
+    assert not theirs & tuning.defaults(tuning.MODEST + 1, is_local=True).keys()
+    lines = "spark.sql.adaptive.enabled=true\n spark.driver.defaultJavaOptions -XX:+UseG1GC\n# spark.locality.wait 1\n"
+    (tmp_path / "spark-defaults.conf").write_text(lines)
+    assert not theirs & tuning.defaults(100, is_local=True).keys()
+    assert "spark.locality.wait" in tuning.defaults(100, is_local=True)
+
+
+def test_the_benchmark_fails_on_other_groups_or_missing_listings():
+    together, apart = {frozenset("ab"), frozenset("c")}, {frozenset("a"), frozenset("b"), frozenset("c")}
+    assert difference(together, together, 3) is None
+    assert difference(together, apart, 3) == "3 groups are on one engine only, such as a"
+    assert difference(together, together, 4) == "the groups hold 3 listings of 4"
 
 
 MODELS = "".join(path.read_text(encoding="utf-8") for path in PROJECT_DIR.glob("models/**/*.sql"))
