@@ -42,7 +42,7 @@
     '{' || concat_ws(
         ','
         {%- for name, part in parts.items() %},
-        '"{{ name }}":' || cast(cast({{ part }} as decimal(9, {{ places }})) as string)
+        '"{{ name }}":' || cast({{ as_decimal(part, 9, places) }} as string)
         {%- else %}, ''
         {%- endfor %}
     ) || '}'

@@ -61,8 +61,8 @@ union all
 select version_key, 'area' as rule, {{ rule_value(
     'other_area',
     agree_on=['low', 'high'],
-    low='cast(area_m2 - area_reach as decimal(18, 1))',
-    high='cast(area_m2 + area_reach as decimal(18, 1))',
+    low=as_decimal('area_m2 - area_reach', 18, 1),
+    high=as_decimal('area_m2 + area_reach', 18, 1),
     terms='names'
 ) }}
 from listings
@@ -74,8 +74,8 @@ union all
 select version_key, 'area' as rule, {{ rule_value(
     'apart',
     scope="'named'",
-    low='cast(area_m2 - %s as decimal(18, 1))' % wide_reach,
-    high='cast(area_m2 + %s as decimal(18, 1))' % wide_reach
+    low=as_decimal('area_m2 - %s' % wide_reach, 18, 1),
+    high=as_decimal('area_m2 + %s' % wide_reach, 18, 1)
 ) }}
 from listings
 where is_area_stated and names is not null

@@ -22,7 +22,7 @@ totals as (
         domain,
         min(offered_at) as first_offered_at,
         max(offered_until) as last_offered_at,
-        round(sum(case when days < 0 then 0 else days end), 4) as days_on_market,
+        {{ rounded('sum(case when days < 0 then 0 else days end)', 4) }} as days_on_market,
         {{ days_between('min(offered_at)', 'max(offered_until)') }} as days_in_all,
         count(*) filter (where coalesce(opened_at > previous_ended_at, true)) as spells,
         max_by(is_end_observed, spell) as is_end_observed
@@ -32,7 +32,7 @@ totals as (
 
 select
     totals.* {{ exclude() }} (days_in_all),
-    round(case when totals.days_in_all < 0 then 0 else totals.days_in_all end, 4) as days_since_first_offered,
+    {{ rounded('case when totals.days_in_all < 0 then 0 else totals.days_in_all end', 4) }} as days_since_first_offered,
     golden.listing_count,
     golden.is_open
 from totals
