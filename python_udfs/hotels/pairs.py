@@ -1,6 +1,6 @@
 """Sets two hotels' names word against word: what they share, and what each has of its own."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import filterfalse
 from string import ascii_lowercase
 
@@ -117,13 +117,17 @@ def _is_swap(a: list[str], b: list[str], own_a: list[str], own_b: list[str]) -> 
 
 def _is_filled_in(a: list[str], b: list[str], left_a: list[str], left_b: list[str]) -> bool:
     """Whether two titles are one form with a blank, filled in with another room, wing or building."""
+    if not (left_a and left_b) or len(a) == len(left_a) or max(len(left_a), len(left_b)) > _LONGEST_EXTENSION:
+        return False
+    if a.index(left_a[0]) != b.index(left_b[0]):
+        return False
     own_a, own_b = _extension(left_a, left_b, is_rental=True), _extension(left_b, left_a, is_rental=True)
-    if not (own_a and own_b) or len(a) == len(left_a) or max(len(left_a), len(left_b)) > _LONGEST_EXTENSION:
+    if not (own_a and own_b):
         return False
     if len(left_a) == len(left_b) == 1:
-        return _is_swap(a, b, own_a, own_b)
+        return True
     is_named = not (_plain_words().issuperset(own_a) or _plain_words().issuperset(own_b))
-    return is_named and a.index(left_a[0]) == b.index(left_b[0]) > 0
+    return is_named and a.index(left_a[0]) > 0
 
 
 def _bits(words: list[str], chosen: list[str]) -> int:
@@ -175,6 +179,7 @@ def weigh_words(*columns: pa.Array) -> pa.Array:
     )
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_variant(a: str, b: str) -> bool:
     """Looser than a typo: a shortening, another romanisation, or another word for the same landmark."""
     synonyms = vocabulary("hotel_synonym")
