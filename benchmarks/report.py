@@ -15,6 +15,7 @@ CAP_BYTES = 4 * GB
 # The runs of `month` after its first, each with the first and last day that it delivers.
 LATER_DAYS = {f"day {last}": (done + 1, last) for done, last in pairwise([1, 2, 3, 4, 5, 86, 87, 88, 89, 90])}
 DAYS_BETWEEN = {f"hotels small {step}" for step in LATER_DAYS.keys() - {"day 5", "day 90"}}
+LOOKUP_ROWS = (1, 1000)
 SKEWS = (("hotels", "postcode"), ("property", "postcode"), ("jobs", "employer"), ("jobs", "template"))
 
 
@@ -134,6 +135,14 @@ def _targets() -> Iterator[Target]:
         yield from _daily_targets(domain)
     needs = "hotels large changes", "hotels large splink"
     yield Target("a file of 1% new and changed, hotels ({})", "no slower than Splink's whole run", needs, _times(1))
+    needs = "hotels large changes", "hotels tenth changes"
+    yield Target("the same changes, hotels ({} against {})", "at most twice the time", needs, _times(2))
+    for rows in LOOKUP_ROWS:
+        needs = f"hotels large lookup {rows}", "hotels large changes"
+        yield Target(f"a lookup of {rows:,}, hotels ({{}})", "no slower than a 1% file", needs, _times(1))
+    for domain in DOMAINS:
+        needs = f"{domain} large first", f"{domain} large release"
+        yield Target(f"against the last release, {domain} ({{}})", "at most 1.1 times", needs, _times(1.1))
     needs = "hotels small day 90", "hotels small day 5"
     yield Target(
         "day 90 against day 5 ({} hotels)", "at most 1.25 times; state grows only with the changes", needs, _later_day

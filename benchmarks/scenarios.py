@@ -5,10 +5,11 @@ import json
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks import scoring, spark
+from benchmarks import lookups, release, scoring, spark
 from benchmarks.datasets import ONELISTING, Dataset, deliver
 from benchmarks.process import disk_bytes, measure
 from benchmarks.report import CAP_BYTES, LATER_DAYS, SKEWS, Result, describe
@@ -34,10 +35,12 @@ class Bench:
     done: dict[str, Result] = field(default_factory=dict)
 
     def dataset(self, domain: str, size: str) -> Dataset:
-        """`size` is large, small, or the name of a skew, which is small too."""
+        """`size` is large or capped; or small, a skew, or a tenth that gets as many changes as a large one."""
         listings = max(100, round((LARGE if size in ("large", "capped") else SMALL) * self.scale))
         if size in ("large", "capped"):
             return Dataset(domain, listings, then=("changes:0.01", "snapshot:0.02"))
+        if size == "tenth":
+            return Dataset(domain, listings, then=("changes:0.1",))
         if (domain, size) in SKEWS:
             return Dataset(domain, listings, skew=size)
         return Dataset(domain, listings, then=("snapshot:0.02",) * 89 if domain == "hotels" else ())
@@ -100,6 +103,10 @@ class Bench:
         steps = {"first": (1, 1), "idle": None, "changes": (2, 2), "snapshot": (3, 3)}
         all(self.load(domain, "large", step, days) for step, days in steps.items())
 
+    def same_changes(self) -> None:
+        self.daily("hotels")
+        all(self.load("hotels", "tenth", step, days) for step, days in {"first": (1, 1), "changes": (2, 2)}.items())
+
     def month(self) -> None:
         """Days 5 and 90 each follow a build of everything by four days."""
         steps = {"first": (1, 1)} | LATER_DAYS
@@ -150,11 +157,14 @@ SCENARIOS = {
     "hotels": Scenario((("hotels", "large"),)),
     "splink-hotels": Scenario((("hotels", "large"),), lambda bench: bench.peer("hotels")),
     "daily": Scenario((("hotels", "large"),), lambda bench: bench.daily("hotels")),
+    "same-changes": Scenario((("hotels", "large"), ("hotels", "tenth")), Bench.same_changes),
+    "lookups": Scenario((("hotels", "large"),), lookups.look_up),
     "property": Scenario((("property", "large"),)),
     "splink-property": Scenario((("property", "large"),), lambda bench: bench.peer("property")),
     "daily-property": Scenario((("property", "large"),), lambda bench: bench.daily("property")),
     "jobs": Scenario((("jobs", "large"),)),
     "daily-jobs": Scenario((("jobs", "large"),), lambda bench: bench.daily("jobs")),
+    **{f"release-{name}": Scenario(((name, "large"),), partial(release.first_load, domain=name)) for name in DOMAINS},
     "grouping": Scenario((("jobs", "large"),), Bench.grouping),
     "skew": Scenario(tuple(each for domain, skew in SKEWS for each in ((domain, "small"), (domain, skew)))),
     "month": Scenario((("hotels", "small"),), Bench.month),
