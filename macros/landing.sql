@@ -1,7 +1,17 @@
 {# The last arrival that the calling incremental model has taken in. #}
 {% macro watermark() -%}
-    {% if is_incremental() %}(select coalesce(max(taken.arrival), 0) from {{ this }} as taken){% else %}0{% endif %}
+    {{ known_number('select coalesce(max(taken.arrival), 0) from %s as taken' % this) if is_incremental() else 0 }}
 {%- endmacro %}
+
+
+{#
+    The whole number that a query gives, as a literal where a command builds or tests. DuckDB compares `arrival` with a
+    subquery only after it has joined the observations of all days, but with a literal before it reads any.
+#}
+{% macro known_number(query) %}
+    {% if model.resource_type == 'unit_test' or not is_taking_part() %}{{ return('(%s)' % query) }}{% endif %}
+    {{ return(run_query(query).rows[0][0] | int) }}
+{% endmacro %}
 
 
 {#

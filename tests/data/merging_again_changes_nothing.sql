@@ -1,14 +1,15 @@
 -- Merges the files not yet committed, or else the last file, into the current rows once more, and compares every column.
 -- It finds the winner by another way than `listings_current` does, so that each checks the other.
 {% set winner = ['exported_at', 'file', 'file_arrival', 'row_number', 'version_key', 'domain', 'source'] %}
-
-with batch as (
-    select *
-    from {{ ref('sightings') }}
-    where arrival >= least(
+{% set first_arrival %}
+    select coalesce(least(
         (select coalesce(max(commits.bookmark), 0) + 1 from {{ source('ledger', 'commits') }} as commits),
         (select max(files.arrival) from {{ ref('deliveries') }} as files where files.status = 'landed')
-    )
+    ), 0)
+{% endset %}
+
+with batch as (
+    select * from {{ ref('sightings') }} where arrival >= {{ known_number(first_arrival) }}
 ),
 
 contenders as (
