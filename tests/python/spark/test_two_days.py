@@ -11,12 +11,18 @@ from support import Home
 from onelisting.generate import NextDay, generate
 from onelisting.pipeline.report import RunReport, summary
 from onelisting.settings.columns import DOMAINS
+from onelisting.warehouse import reading_build
 
 pytestmark = pytest.mark.spark
 
-SETTINGS = {"sources": {"careerpages": {"first_party": True}, "nestwatch": {"complete": True}}}
+SETTINGS = {
+    "sources": {"careerpages": {"first_party": True}, "nestwatch": {"complete": True}},
+    # So small that the order within a capped block decides which pairs are compared.
+    "matching": {domain: {"max_block": 2, "block_neighbours": 1} for domain in DOMAINS},
+}
 # These tell of the run itself, by the clock.
 OF_THE_RUN = {"runs", "run_metrics", "loaded_at", "happened_at", "decided_at"}
+MAIN_TABLES = ["listings", "entity_members", "jobs", "properties", "hotels"]
 BUILD = TARGET.build_schema
 
 
@@ -68,7 +74,7 @@ def comparable(rows):
     return sorted(([(name, cell(row[name])) for name in row if name not in OF_THE_RUN] for row in rows), key=repr)
 
 
-@pytest.mark.parametrize("table", ["listings", "entity_members", "jobs", "properties", "hotels"])
+@pytest.mark.parametrize("table", MAIN_TABLES)
 def test_listings_groups_and_golden_records_are_those_of_duckdb(duck, cluster, table):
     expected = duck.records(f"from {table}")
     assert len(expected) > 20
@@ -80,8 +86,15 @@ def test_every_other_published_table_is_that_of_duckdb(duck, cluster):
     assert {
         row.tableName for row in cluster.spark.sql("show tables in main").collect() if not row.isTemporary
     } == tables
-    for table in sorted(tables - OF_THE_RUN):
+    for table in sorted(tables - OF_THE_RUN - {*MAIN_TABLES}):
         assert comparable(cluster.rows(f"main.{table}")) == comparable(duck.records(f"from {table}")), table
+
+
+def test_capped_blocks_give_the_pairs_that_they_give_on_duckdb(duck, cluster):
+    assert {row["domain"] for row in duck.records("from capped_blocks")} == set(DOMAINS)
+    with reading_build(duck.workspace) as build:
+        expected = build.sql("from main_onelisting.candidates").to_arrow_table().to_pylist()
+    assert comparable(cluster.rows(f"{BUILD}.candidates")) == comparable(expected)
 
 
 def test_each_domain_has_duplicates_and_both_decisions_apply(duck, cluster):
