@@ -11,12 +11,12 @@ setup: .venv/.installed
 .venv/.installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet uv
-	$(INSTALL) --editable '.[fetch,photos]' --group dev
+	$(INSTALL) --editable '.[fetch,photos,push]' --group dev
 	$(BIN)/python -m compileall -q onelisting python_udfs
 	touch $@
 
 setup-all: setup
-	$(INSTALL) --editable '.[fetch,photos,meaning,spark]'
+	$(INSTALL) --editable '.[fetch,photos,meaning,push,spark]'
 
 demo: setup
 	$(BIN)/onelisting demo

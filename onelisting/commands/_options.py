@@ -12,7 +12,7 @@ from onelisting.workspace.errors import UserError
 
 ENGINES = ("duckdb", "spark")
 # These read warehouse.duckdb or state/build.duckdb, which a run on Spark does not write.
-DUCKDB_ONLY = ("demo", "evaluate", "explain", "export", "recover", "review", "sample", "sql", "tune")
+DUCKDB_ONLY = ("demo", "evaluate", "explain", "export", "push", "recover", "review", "sample", "sql", "tune")
 
 
 def remember(context: click.Context, option: click.Parameter, value: str | None) -> None:

@@ -3,7 +3,6 @@
 import datetime as dt
 import json
 import math
-import ssl
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,6 +10,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
+from onelisting.fetch.engines import engine_for, url_of, words_of
 from onelisting.fetch.errors import FetchError
 from onelisting.fetch.progress import Progress
 from onelisting.fetch.reading import Record, id_paths, key_of, seconds_of
@@ -43,13 +43,10 @@ class Query:
     def _records(self, bookmark: dict[str, Any] | None) -> Iterator[Record]:
         fetch, secrets = self.fetch, Secrets([self.fetch.database, self.fetch.params])
         in_rows = Secrets(fetch.params)
+        if not (url := url_of(fetch.database, secrets)):
+            raise FetchError("'database' is not an address such as postgresql://user:${PASSWORD}@host/name.")
         try:
-            url = sql.make_url((secrets.filled_url if "://" in fetch.database else secrets.filled)(fetch.database))
-        except (sql.exc.ArgumentError, ValueError):
-            raise FetchError("'database' is not an address such as postgresql://user:${PASSWORD}@host/name.") from None
-        secrets.learn("PASSWORD", url.password or "")
-        try:
-            with _engine(url, fetch.timeout).connect() as connection:
+            with engine_for(url, fetch.timeout).connect() as connection:
                 rows = connection.execute(
                     self._statement(connection, secrets.filled(fetch.params), bookmark),
                     execution_options={"yield_per": _ROWS_AT_A_TIME},
@@ -58,10 +55,7 @@ class Query:
                     text = json.dumps(dict(row), default=_plain)
                     yield in_rows.hidden(json.loads(text, parse_constant=lambda not_a_number: None))
         except (sql.exc.SQLAlchemyError, OSError, ImportError, TypeError) as error:
-            # The driver's own error, since SQLAlchemy's quotes the values that were bound.
-            cause = getattr(error, "orig", None) or error
-            said = cause.args[0].get("M") if cause.args and isinstance(cause.args[0], dict) else cause
-            raise FetchError(secrets.hidden(f"The query failed: {said}")) from None
+            raise FetchError(secrets.hidden(f"The query failed: {words_of(error)}")) from None
 
     def _statement(self, connection: sql.Connection, params: dict[str, Any], bookmark: dict[str, Any] | None) -> Any:
         # The line break ends a closing comment.
@@ -78,17 +72,6 @@ class Query:
             return everything
         cursor: Any = sql.column(feed.time)
         return everything.where((cursor >= _since(bookmark, feed)) | cursor.is_(None))
-
-
-def _engine(url: sql.URL, timeout: float) -> sql.Engine:
-    """PostgreSQL is reached with pg8000 unless the address names a driver. That one does not read `sslmode` itself."""
-    if url.drivername not in ("postgres", "postgresql"):
-        return sql.create_engine(url, poolclass=sql.NullPool)
-    mode, roots = str(url.query.get("sslmode", "prefer")), url.query.get("sslrootcert")
-    unchecked = {"disable": False, "allow": None, "prefer": None, "require": True}
-    tls = unchecked[mode] if mode in unchecked else ssl.create_default_context(cafile=str(roots) if roots else None)
-    url = url.set(drivername="postgresql+pg8000").difference_update_query(["sslmode", "sslrootcert"])
-    return sql.create_engine(url, poolclass=sql.NullPool, connect_args={"timeout": timeout, "ssl_context": tls})
 
 
 def _measured(value: Any, feed: Feed) -> tuple[str, float]:

@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, field_
 from onelisting.settings.columns import CONTENT_COLUMNS, SIGHTING_COLUMNS
 from onelisting.settings.extras import Extras
 from onelisting.settings.fetch import Fetch
+from onelisting.settings.push import Push
 from onelisting.settings.sections import Domain, Section, require_known
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
@@ -108,6 +109,7 @@ class Settings(Section):
     stale_days: int | None = Field(default=None, ge=1)
     guards: Guards = Guards()
     extras: Extras = Extras()
+    push: Push | None = None
 
     def source(self, name: str) -> Source:
         return self.sources.get(name, Source())

@@ -34,6 +34,7 @@ def _without_password(url: str) -> str:
 
 
 WebAddress = Annotated[str, AfterValidator(_web_address)]
+DatabaseAddress = Annotated[str, AfterValidator(_without_password)]
 _FOR_THE_WEB = ("url", "method", "body", "headers", "oauth", "reply", "records", "fields", "paging", "details")
 
 
@@ -113,7 +114,7 @@ class Fetch(Section):
     board: str | None = None
     domain: Domain
     url: WebAddress = ""
-    database: Annotated[str, AfterValidator(_without_password)] = ""
+    database: DatabaseAddress = ""
     query: str = ""
     method: Literal["GET", "POST"] = "GET"
     params: dict[str, Any] = {}

@@ -24,3 +24,7 @@
 
 #golden:                         # a rule for a field, or for a column of your own: agreed, best, latest or longest
 #  title: longest
+
+#push:                           # for `onelisting push`, which keeps these tables in step in your own database
+#  destination: postgresql://loader:${PUSH_PASSWORD}@localhost/analytics
+#  tables: [jobs, entity_members, entity_redirects]

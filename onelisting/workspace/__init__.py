@@ -63,6 +63,10 @@ class Workspace:
         return self.state / "fetch"
 
     @property
+    def push_folder(self) -> Path:
+        return self.state / "push"
+
+    @property
     def last_run_file(self) -> Path:
         return self.state / "last_run.json"
 

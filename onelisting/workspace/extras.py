@@ -8,6 +8,7 @@ MODULES = {
     "fetch": ("dlt", "protego", "sqlalchemy"),
     "photos": ("dlt", "protego", "imagehash"),
     "meaning": ("ctranslate2", "huggingface_hub", "safetensors", "tokenizers"),
+    "push": ("dlt", "pg8000", "sqlalchemy"),
     "spark": ("pyspark", "dbt.adapters.spark"),
 }
 

@@ -1,0 +1,1 @@
+"""Keeps published tables in step in a database of the user's own."""
