@@ -95,10 +95,10 @@ class Destination:
 
     def _fit(self, table: sql.Table, columns: dict[str, str]) -> None:
         """Create the table, or add the columns that it lacks; it is altered, so that views and grants stay."""
-        inspector = sql.inspect(self._connection)
-        if not inspector.has_schema(self._schema):
+        if not sql.inspect(self._connection).has_schema(self._schema):
             self._connection.execute(sql.schema.CreateSchema(self._schema))
-        if not inspector.has_table(table.name, self._schema):
+        # Asked again, since the user may have made a table of this name while the changes were staged.
+        if self.pushed_run(table.name) is None:
             table.create(self._connection)
         elif missing := self._missing_columns(table.name, columns):
             self._connection.execute(table.delete())

@@ -28,10 +28,11 @@ def stage(engine: sql.Engine, schema: str, changes: Sequence[Changes], folder: P
 
 @contextmanager
 def _confined_to(folder: Path) -> Iterator[None]:
-    """dlt would send telemetry, read and write under the user's home, rename columns, and log rows that fail."""
+    """dlt would send telemetry, log rows that fail, put off Ctrl-C, use the home folder and rename columns."""
     settings = {
         "RUNTIME__DLTHUB_TELEMETRY": "false",
         "RUNTIME__LOG_LEVEL": "CRITICAL",
+        "RUNTIME__INTERCEPT_SIGNALS": "false",
         "DLT_PROJECT_DIR": str(folder),
         "DLT_DATA_DIR": str(folder),
         "SCHEMA__NAMING": "direct",

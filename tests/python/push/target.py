@@ -32,7 +32,7 @@ class Target(Connection):
         super().__init__("reader", "127.0.0.1", "postgres", port, PASSWORD)
         self.port, self.schema = port, schema
         self.url = f"postgresql://reader:${{PUSH_PASSWORD}}@127.0.0.1:{port}/postgres"
-        self.run(f"set search_path = {schema}")
+        self.run(f"set search_path = {schema}; set timezone = 'UTC'")
 
     def choose(self, home, *tables, **more):
         home.settings({"push": {"destination": self.url, "dataset": self.schema, "tables": list(tables)} | more})
@@ -42,7 +42,10 @@ class Target(Connection):
 
         def is_equal(table):
             columns = ", ".join(f'"{name}"' for name, *_ in home.query(f"describe {table}"))
-            return bag(self.run(f"select {columns} from {table}")) == bag(home.query(f"from {table}"))
+            theirs, ours = bag(self.run(f"select {columns} from {table}")), bag(home.query(f"from {table}"))
+            # pytest shows this if the test fails.
+            print(table, f"lacks {ours - theirs!s:.1000} and adds {theirs - ours!s:.1000}")
+            return theirs == ours
 
         return [table for table in tables if not is_equal(table)]
 

@@ -1,5 +1,6 @@
 """Pushes from small warehouse files that are written directly."""
 
+import functools
 import shutil
 import signal
 import subprocess
@@ -148,6 +149,14 @@ def test_the_users_own_table_is_never_touched(kind, home, target):
     assert target.run("select *, to_regclass('hotels') from offers") == [["mine", None]]
 
 
+def test_a_table_that_the_user_makes_during_a_push_is_not_touched(shop, target):
+    target.run("drop table offers")
+    with target.stalled_push(shop, f"create schema onelisting_staging_{target.schema}") as process:
+        target.run("create table offers as select 'mine' as note")
+    assert "offers that no push made" in process.said
+    assert target.run("select * from offers") == [["mine"]]
+
+
 def test_a_foreign_key_that_would_delete_the_users_rows_is_refused(shop, target):
     target.run("alter table hotels add unique (id)")
     target.run("create table notes (id bigint references hotels (id) on delete cascade); insert into notes values (3)")
@@ -226,9 +235,11 @@ def test_a_run_that_publishes_between_two_tables_is_not_seen(shop, target):
 def test_ctrl_c_while_staging_is_mended_after_more_runs(shop, target):
     before = shop.snapshot("before")
     publish(shop, "update hotels set name = 'Never seen'")
-    with target.stalled_push(shop, f"create schema onelisting_staging_{target.schema}") as process:
+    # A shell starts a background job with Ctrl-C ignored.
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with target.stalled_push(shop, f"create schema onelisting_staging_{target.schema}", preexec_fn=heed) as process:
         process.send_signal(signal.SIGINT)
-        process.wait()
+        process.wait(120)
     assert "Nothing is half pushed" in process.said
     assert target.differs(before, *TABLES) == []
     publish(shop, "update hotels set name = 'Inn ' || id; delete from offers where id = 1")
