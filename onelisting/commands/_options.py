@@ -12,7 +12,7 @@ from onelisting.workspace.errors import UserError
 
 ENGINES = ("duckdb", "spark")
 # These read warehouse.duckdb or state/build.duckdb, which a run on Spark does not write.
-DUCKDB_ONLY = ("dedupe", "demo", "evaluate", "explain", "match", "recover", "review", "sample", "tune")
+DUCKDB_ONLY = ("dedupe", "demo", "evaluate", "explain", "match", "push", "recover", "review", "sample", "tune")
 
 
 def remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
