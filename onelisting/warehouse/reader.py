@@ -33,6 +33,16 @@ class Reader(Protocol):
     def preview(self, query: str, most_rows: int) -> Preview | None: ...
 
 
+def _without_last_comments(query: str) -> str:
+    """DuckDB cannot select from a query that has a comment after its semicolon. Its tokens are placed in bytes."""
+    end = None
+    for start, kind in reversed(duckdb.tokenize(query)):
+        if kind != duckdb.token_type.comment:
+            break
+        end = start
+    return query.encode()[:end].decode()
+
+
 class DuckDBReader:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self._connection = connection
@@ -44,7 +54,7 @@ class DuckDBReader:
         return self._connection.sql(f"from {identifier(name)}").to_arrow_reader(_BATCH_ROWS)
 
     def rows(self, query: str) -> pa.RecordBatchReader | None:
-        result = self._connection.sql(query)
+        result = self._connection.sql(_without_last_comments(query))
         if result is None:
             return None
         # Arrow has no readable form of an interval or a UUID.
@@ -55,7 +65,7 @@ class DuckDBReader:
         return result.select(", ".join(columns)).to_arrow_reader()
 
     def preview(self, query: str, most_rows: int) -> Preview | None:
-        result = self._connection.sql(query)
+        result = self._connection.sql(_without_last_comments(query))
         if result is None:
             return None
         as_text = result.select(", ".join(f"#{number}::varchar" for number in range(1, len(result.columns) + 1)))

@@ -12,6 +12,7 @@ import pytest
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt_common.exceptions import DbtRuntimeError
 from habits.projects import ABBEY, HARBOUR, QUARRY
+from pipeline.feed import golden_records, replayed
 from support import Home
 
 from onelisting.intake import land_inbox
@@ -125,7 +126,8 @@ def test_recover_keeps_ids_counts_and_retractions_and_a_lost_file_gets_its_ids_b
     restored.deliver("hotels/g/2026-03-02.csv", [HARBOUR, ABBEY])
     restored.run()
     assert kept(restored) == kept(runs.second)
-    for table in ("runs", "run_metrics"):
+    assert replayed(restored) == golden_records(restored)
+    for table in ("runs", "run_metrics", "entity_changes", "membership_history"):
         assert set(map(repr, runs.second.query(f"from {table}"))) < set(map(repr, restored.query(f"from {table}")))
 
 
@@ -147,7 +149,8 @@ def test_a_damaged_database_is_set_aside_and_made_again_from_the_warehouse(runs,
     assert home.command("recover").exit_code == 0
     assert [path.read_bytes() for path in home.workspace.state.glob("build-before-*")] == [damaged]
     assert kept(home) == kept(runs.second)
-    assert home.query("from loads order by file") == runs.second.query("from loads order by file")
+    for table in ("loads", "entity_changes", "membership_history"):
+        assert home.query(f"from {table} order by all") == runs.second.query(f"from {table} order by all"), table
 
 
 def test_damage_that_shows_only_when_a_block_is_read_names_the_remedy(home):

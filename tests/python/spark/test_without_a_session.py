@@ -5,8 +5,10 @@ import re
 
 import pyarrow as pa
 import pytest
+from click.testing import CliRunner
 
 from benchmarks.spark import difference
+from onelisting.cli import main
 from onelisting.commands._options import DUCKDB_ONLY
 from onelisting.pipeline.inputs import fingerprint, gather_inputs, run_settings
 from onelisting.pipeline.runner import DuckDB
@@ -19,12 +21,14 @@ from python_udfs.runtime import spark_functions
 from python_udfs.runtime.registry import all_udfs
 from python_udfs.runtime.seeds import PROJECT_DIR
 
-ARGUMENTS = {"evaluate": [__file__], "explain": ["a:1", "b:1"]}
+A_FILE = ["in.csv", "--domain", "jobs", "-o", "out.csv"]
+ARGUMENTS = {"dedupe": A_FILE, "evaluate": [__file__], "explain": ["a:1", "b:1"], "match": A_FILE}
 
 
 @pytest.mark.parametrize("name", DUCKDB_ONLY)
-def test_a_command_that_reads_duckdb_says_so(home, name):
-    result = home.command(name, *ARGUMENTS.get(name, []), "--engine", "spark")
+def test_a_command_that_reads_duckdb_says_so(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, ["--engine", "spark", name, *ARGUMENTS.get(name, [])])
     assert result.exit_code == 1
     assert f"`onelisting {name}` reads the DuckDB warehouse" in result.output
 
