@@ -17,7 +17,7 @@ with keys as (
             is_passive,
             opens_block,
             cast({{ parameter(domain, 'max_block') }} as int) as max_block
-        from {{ ref(known[domain].blocks) if known[domain].blocks else keys_to_block(domain) }} as given
+        from {{ ref(known[domain].blocks) if known[domain].blocks else keys_to_block(domain) }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -85,7 +85,7 @@ every_find as (
 ),
 
 found as (
-    select key_a, key_b, min(key_rank) as key_rank from {{ dirty_rows('every_find') }} as finds group by all
+    select key_a, key_b, min(key_rank) as key_rank from {{ dirty_rows('every_find') }} group by all
 )
 
 select

@@ -39,7 +39,11 @@ current_rows as (
         states.known_until,
         states.sighting_key,
         -- A new price counts only once its listing has been seen since.
-        hash(date_trunc('month', states.offered_until), case when states.offered_until < edits.observed_at then states.offered_until end, pauses.pauses_key) as months_key,
+        hash(
+            date_trunc('month', states.offered_until),
+            case when states.offered_until < edits.observed_at then states.offered_until end,
+            pauses.pauses_key
+        ) as months_key,
         hash(states.state_key, edits.history_key, states.first_exported_at <= habits.first_export_at) as state_key,
         hash(profiles.profile_key) as profile_key
     from states

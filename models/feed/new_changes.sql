@@ -9,7 +9,7 @@ with records as (
             entity_id,
             concat_ws(' ', {{ names | join(', ') }}) as fields,
             {{ json_of(fields) }} as record
-        from {{ narrowed(ref(prefix ~ '_records'), 'changed_entities', 'entity_id') }} as golden
+        from {{ narrowed(ref(prefix ~ '_records'), 'changed_entities', 'entity_id') }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -38,7 +38,7 @@ postcodes as (
 
 repriced as (
     select listing_id, min(observed_at) as first_observed_at
-    from {{ dirty_rows(ref('price_history')) }} as history
+    from {{ dirty_rows(ref('price_history')) }}
     where replaced_at is not null and {{ plausible('price') }} is not null
     group by listing_id
 ),
