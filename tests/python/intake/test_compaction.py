@@ -88,6 +88,7 @@ def read_one_file_anew(dock):
 
 
 def rename_and_use_the_name_again(dock):
+    dock.sources = {"b": dock.sources["a"]}
     rename(dock.workspace, dock.settings, "a", "b")
     land_days(dock, range(8, 11))
 
