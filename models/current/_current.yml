@@ -283,3 +283,38 @@ unit_tests:
         back,2026-03-01,2026-03-03
         back,2026-03-07,
         gone,2026-03-01,2026-03-04
+
+  - name: a_row_of_another_place_or_size_is_another_listing_and_one_of_another_price_may_be_an_edit
+    model: overwritten_rows
+    given:
+      - input: ref('revisions')
+        format: sql
+        rows: |
+          select
+              listing_id, version_key, case when version_key = 0 then 2 else 1 end as revision, version_key <> 0 as is_overridden,
+              timestamp '2026-03-02' as observed_at, 1 as file_arrival, 1 as row_number
+          from (
+              values ('postcode', 1), ('position', 2), ('bedrooms', 3), ('area', 4), ('floor', 5), ('price', 6), ('retyped', 7)
+          ) as cases (listing_id, lost_key), unnest([0, lost_key]) as keys (version_key)
+      - input: ref('versions')
+        format: csv
+        rows: |
+          version_key,title,postcode,latitude,longitude,bedrooms,area_m2,floor,price
+          0,Flat,LS1 4AP,53.8,-1.55,2,60,1,900
+          1,Flat,PL1 2AA,,,,,,
+          2,Flat,,53.9,-1.55,,,,
+          3,Flat,,,,3,,,
+          4,Flat,,,,,140,,
+          5,Flat,,,,,,2,
+          6,Flat,LS1 4AP,53.8,-1.55,2,60,1,850
+          7,FLAT,ls14ap,0,0,2,61,1,900
+    expect:
+      format: csv
+      rows: |
+        listing_id,is_another
+        postcode,true
+        position,true
+        bedrooms,true
+        area,true
+        floor,true
+        price,false

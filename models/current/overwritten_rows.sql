@@ -1,6 +1,8 @@
 {% set names = ['title', 'name', 'company', 'address', 'unit', 'city', 'location'] %}
+{% set sizes = ['area_m2', 'area_sqft', 'rooms', 'bedrooms'] %}
 
--- One row for each delivered row that lost to an unlike row with the same ID and time.
+-- One row for each delivered row that lost to an unlike row with the same ID and time. It is another listing if it
+-- has another name, place or size; another price alone may be an edit.
 with tied as (
     select *, max_by(version_key, revision) over (partition by listing_id, observed_at) as winner_key
     from {{ ref('revisions') }}
@@ -16,14 +18,23 @@ compared as (
         coalesce(lost.price <> won.price, false) as has_other_price,
         coalesce(
             {% for name in names %}
-                lower(lost.{{ name }}) <> lower(won.{{ name }}){{ ',' if loop.last else ' or' }}
+                lower(lost.{{ name }}) <> lower(won.{{ name }}) or
             {% endfor %}
+            {% for name in sizes %}
+                abs(lost.{{ name }} - won.{{ name }}) > 0.2 * greatest(lost.{{ name }}, won.{{ name }}) or
+            {% endfor %}
+            lower(replace(lost.postcode, ' ', '')) <> lower(replace(won.postcode, ' ', ''))
+            or lost.floor <> won.floor
+            or (
+                {{ is_position('lost.latitude', 'lost.longitude') }} and {{ is_position('won.latitude', 'won.longitude') }}
+                and {{ distance_m('lost.latitude', 'lost.longitude', 'won.latitude', 'won.longitude') }} > 1000
+            ),
             false
-        ) as has_other_name
+        ) as is_another
     from tied
     inner join {{ ref('versions') }} as lost on tied.version_key = lost.version_key
     inner join {{ ref('versions') }} as won on tied.winner_key = won.version_key
     where tied.is_overridden
 )
 
-select * from compared where has_other_name or has_other_price
+select * from compared where is_another or has_other_price

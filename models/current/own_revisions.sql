@@ -6,4 +6,4 @@ from {{ ref('revisions') }} as revisions
 anti join {{ ref('lives') }} as lives
     on revisions.listing_id = lives.listing_id and revisions.revision < lives.first_revision and lives.life > 1
 anti join {{ ref('overwritten_rows') }} as lost
-    on revisions.listing_id = lost.listing_id and revisions.revision = lost.revision and lost.has_other_name
+    on revisions.listing_id = lost.listing_id and revisions.revision = lost.revision and lost.is_another

@@ -21,7 +21,7 @@ overwritten as (
     from {{ ref('overwritten_rows') }} as lost
     inner join files on lost.file_arrival = files.arrival and not files.is_superseded
     inner join {{ ref('source_habits') }} as habits on files.source = habits.source
-    where lost.has_other_name or habits.delivers <> 'changes'
+    where lost.is_another or habits.delivers <> 'changes'
 ),
 
 reused as (

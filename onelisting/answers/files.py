@@ -44,8 +44,8 @@ def own_text(cell: str) -> str:
 
 
 def free_name(name: str, taken: Collection[object]) -> str:
-    """A column of the user's is never replaced."""
-    while name in taken:
+    """A column of the user's is never replaced, nor hidden from a reader that ignores case."""
+    while name in {str(each).strip().lower() for each in taken}:
         name = f"onelisting_{name}"
     return name
 

@@ -40,12 +40,28 @@ def _from_pandas(column: Any) -> pa.Array:
         return pa.array(column.astype(object).map(str, na_action="ignore"), pa.string(), from_pandas=True)
 
 
-def _to_arrow(frame: Any) -> pa.Table:
-    if _kind(frame) != "pandas":
-        return frame.to_arrow() if _kind(frame) == "polars" else frame
+def _from_polars(column: Any) -> pa.Array:
+    try:
+        return column.to_arrow()
+    except pa.ArrowException:
+        # A type that Arrow lacks, such as Int128.
+        return pa.array([None if cell is None else str(cell) for cell in column], pa.string())
+
+
+def _to_arrow(frame: Any, source: str) -> pa.Table:
+    if _kind(frame) == "pyarrow":
+        return frame
+    if _kind(frame) == "polars":
+        return pa.Table.from_arrays([_from_polars(column) for column in frame], frame.columns)
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    columns = [*((name, frame.index.get_level_values(name)) for name in named), *frame.items()]
-    return pa.Table.from_arrays([_from_pandas(cells) for _, cells in columns], [str(name) for name, _ in columns])
+    arrays, names = [], []
+    for name, cells in [*((name, frame.index.get_level_values(name)) for name in named), *frame.items()]:
+        names.append(str(name))
+        try:
+            arrays.append(_from_pandas(cells))
+        except UnicodeError:
+            raise UserError(f"{source}: the column {name!r} holds text that is not valid Unicode.") from None
+    return pa.Table.from_arrays(arrays, names)
 
 
 def _like(frame: Any, table: pa.Table) -> Any:
@@ -88,7 +104,7 @@ def _as_files(frames: Mapping[str, Any]) -> Iterator[list[Given]]:
         files, taken_at = [], utc_now()
         for position, (source, frame) in enumerate(frames.items()):
             files.append(Given(Path(folder, f"{taken_at:%Y-%m-%dT%H%M%SZ}_part{position}.parquet"), source, source))
-            pq.write_table(_to_arrow(frame), files[-1].path)
+            pq.write_table(_to_arrow(frame, source), files[-1].path)
         yield files
 
 

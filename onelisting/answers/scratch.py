@@ -35,7 +35,7 @@ _SECONDS_UNTIL_ABANDONED = 24 * 3600
 _NOT_FOR_A_LOAD = shutil.ignore_patterns("lookups", "logs", "spark", "fetch", "push", "lock", "build-before-*")
 _SHARED_IDS = """
     select source from listings_current where listing_id in (
-        select listing_id from overwritten_rows where has_other_name union all select listing_id from lives
+        select listing_id from overwritten_rows where is_another union all select listing_id from lives
     )
 """
 _PROBLEMS = """

@@ -86,7 +86,7 @@ def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array:
     if pa.types.is_floating(kind):
         # A whole number that passed through a data frame must not come out as 1.2e+10.
         numbers = values.to_numpy(zero_copy_only=False)
-        is_whole = (numbers == np.floor(numbers)) & (np.abs(numbers) <= _LARGEST_EXACT)
+        is_whole = (numbers == np.floor(numbers)) & (np.abs(numbers) <= np.float64(_LARGEST_EXACT))
         if not is_whole.any():
             return pa.array(numbers, mask=np.isnan(numbers)).cast(TEXT)
         wholes = pa.array(np.where(is_whole, numbers, 0).astype(np.int64), mask=~is_whole).cast(TEXT)

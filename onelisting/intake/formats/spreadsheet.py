@@ -61,14 +61,15 @@ def _cells(book: fastexcel.ExcelReader, name: str) -> list[pa.Array]:
     columns = []
     for position, (text, number) in enumerate(zip(texts, numbers, strict=True)):
         text = text.cast(TEXT)
-        is_rounded = mask(pc.match_substring_regex(text, r"^-?\d+\.\d{4,}$")) & mask(number.is_valid())
+        is_rounded = mask(pc.match_substring_regex(text, r"^-?(0|\d+\.\d{4,})$")) & mask(number.is_valid())
         text = pc.if_else(is_rounded, as_text(number), text)
         is_long = mask(pc.match_substring_regex(text, r"^\d{16,}$"))
         if is_long.any():
             # A number cell keeps 15 digits, so a longer one must not pass for an exact ID. Text gives no boolean.
             flags = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="boolean").to_arrow().column(position)
             text = where(is_long & mask(flags.is_valid()), text, lambda digits: f"{int(digits):.15E}", text)
-        # A workbook does not tell a date from its midnight.
+        # A workbook does not tell a time of day from that time on its day zero, nor a date from its midnight.
+        text = pc.replace_substring_regex(text, r"^1899-12-31 (\d\d:[\d:.]+)$", r"\1")
         columns.append(pc.replace_substring_regex(text, r"^(\d{4}-\d\d-\d\d) 00:00:00$", r"\1"))
     return columns
 

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 import onelisting
 from onelisting.cli import main
 
-FIRST = """id,name,address,city,phone,longitude,latitude,confidence
+FIRST = """id,name,address,city,phone,longitude,latitude,Confidence
 1,Hotel Bellevue,12 Rue Lafayette,Paris,+33 1 42 00 00 01,-2.34121,48.87312,=1+cmd|x
 ,Bellevue Hotel,12 rue La Fayette,Paris,+33142000001,,," 007"
 3,Le Grand Cerf,4 Place Carnot,Lyon,,,,{{ 1 }}
@@ -53,7 +53,7 @@ def test_every_row_of_every_file_comes_back_in_order_and_nothing_else_is_left(fo
     assert column("id") == ["1", "", "3", "", "3", "7", "8", "", "9"]
     assert column("source") == ["a"] * 5 + ["b"] * 4
     assert (rows[0]["phone"], rows[0]["longitude"]) == ("+33 1 42 00 00 01", "-2.34121")
-    assert column("confidence")[:3] == ["'=1+cmd|x", " 007", "{{ 1 }}"]
+    assert column("Confidence")[:3] == ["'=1+cmd|x", " 007", "{{ 1 }}"]
     ids = column("entity_id")
     assert [ids.index(each) if each else None for each in ids] == [0, 0, 2, None, 2, 0, 6, None, 0]
     assert sorted(row["entity_id"] for row in rows if row["is_primary"] == "True") == sorted(set(ids) - {""})
@@ -84,7 +84,8 @@ def test_a_slip_is_named_and_nothing_is_written(folder, arguments, message):
 @pytest.mark.filterwarnings("error::onelisting.ReadingWarning")
 def test_each_kind_of_frame_comes_back_as_its_own_kind_in_silence(capfd):
     mixed = pd.DataFrame(HOTELS | {0: [1, "two", None, 4.5]}, index=[5, 5, 3, 1])
-    given = {"pandas": mixed, "polars": pl.DataFrame(HOTELS), "arrow": pa.table(HOTELS)}
+    wide = pl.DataFrame(HOTELS).with_columns(pl.Series("n", [2**100, 1, None, 2], pl.Int128))
+    given = {"pandas": mixed, "polars": wide, "arrow": pa.table(HOTELS)}
     found = onelisting.dedupe(given, "hotels")
     assert capfd.readouterr() == ("", "")
     assert {name: type(frame) for name, frame in found.items()} == {name: type(frame) for name, frame in given.items()}
@@ -99,13 +100,18 @@ def test_each_kind_of_frame_comes_back_as_its_own_kind_in_silence(capfd):
 def test_unlike_rows_under_one_id_get_a_golden_record_each():
     frame = pl.DataFrame({"id": [1, 1, 2, 3], "etoiles": [3, 2, None, 3]} | HOTELS).drop_nulls()
     settings = {"sources": {"frame": {"columns": {"stars": "etoiles"}}}}
-    records = onelisting.dedupe(frame, "hotels", golden=True, settings=settings)
-    assert sorted(records.select("city", "stars", "listing_count").rows()) == [("Paris", 3, 2), ("Torino", 2, 1)]
+    chain = pl.DataFrame({"id": [5, 5], "name": ["Holiday Inn"] * 2, "lat": [51.5, 55.9], "lon": [-0.1, -3.2]})
+    records = onelisting.dedupe({"frame": frame, "chain": chain}, "hotels", golden=True, settings=settings)
+    in_cities = records.drop_nulls("stars").select("city", "stars", "listing_count")
+    assert sorted(in_cities.rows()) == [("Paris", 3, 2), ("Torino", 2, 1)]
+    assert sorted(records["latitude"].drop_nulls()) == [51.5, 55.9]
 
 
 def test_a_wrong_argument_is_named():
     with pytest.raises(onelisting.UserError, match="must be one of jobs, property, hotels"):
         onelisting.dedupe(pa.table(HOTELS), "hotel")
+    with pytest.raises(onelisting.UserError, match="column 'note' holds text that is not valid"):
+        onelisting.dedupe(pd.DataFrame({"note": pd.Series(["\ud800"], dtype=object)}), "hotels")
     with pytest.raises(TypeError, match="not list"):
         onelisting.dedupe([HOTELS], "hotels")
 

@@ -285,3 +285,10 @@ def test_a_workbook_numbers_rows_as_it_shows_them(dock):
 def test_tables_that_are_not_listings_can_use_the_same_readers(tmp_path):
     (path := tmp_path / "labels.csv").write_bytes("Labels\nleft;right\né;\n".encode("utf-16"))
     assert list(read_table(path, ["left", "right"])) == [(3, {"left": "é", "right": None})]
+
+
+def test_a_workbook_keeps_a_tiny_number_and_a_time_of_day(tmp_path):
+    rows = [["left", "right"], [1e-12, dt.time(14, 30)], [0, "0"]]
+    (path := tmp_path / "cells.xlsx").write_bytes(workbook(Cells=rows))
+    found = [cells for _, cells in read_table(path, ["left", "right"])]
+    assert found == [{"left": "1e-12", "right": "14:30:00"}, {"left": "0", "right": "0"}]
