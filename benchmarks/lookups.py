@@ -17,7 +17,7 @@ def look_up(bench: "Bench") -> None:
     asked, answered = (bench.workspaces / f"{name}.parquet" for name in ("asked", "answered"))
     options = ["--domain", "hotels", "--home", str(bench.workspaces / "hotels-large"), "--out", str(answered)]
     for rows in LOOKUP_ROWS:
-        pyarrow.parquet.write_table(delivered.drop_columns("url").slice(0, rows), asked)
+        pyarrow.parquet.write_table(delivered.slice(0, rows), asked)
         result = bench.run(f"hotels large lookup {rows}", [*ONELISTING, "match", asked, *options])
         if not result["failure"]:
             decisions = pyarrow.parquet.read_table(answered)["decision"].to_pylist()
