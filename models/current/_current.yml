@@ -43,7 +43,14 @@ models:
       - {name: is_end_observed, description: "It closed, at a known time, before it could go stale."}
 
   - name: source_habits
-    description: "One row for each source of listings, with what it delivers: snapshots, changes or samples."
+    description: |
+      One row for each source of listings, with what it delivers: snapshots, changes or samples.
+
+      - `snapshots`: on an average day over `snapshot_share` of the rows repeat earlier ones, or there is one export, or it is
+        `complete`.
+      - `changes`: under `changes_share` repeat unchanged, and it reports closings or follows a large export with small ones of
+        edits; or it is a fetched feed.
+      - `samples`: anything else.
 
   - name: overwritten_rows
     description: One row for each delivered row that lost to an unlike row with the same ID and time.
@@ -52,7 +59,12 @@ models:
     description: One row for each edit after which a listing is another advert, or as likely is as not.
 
   - name: lives
-    description: One row for each advert that has had a reused ID.
+    description: |
+      One row for each advert that has had a reused ID.
+
+      An ID is reused when its title, employer or address becomes another, and no equal text, address, area or position outweighs
+      that. In past days' counts, the earlier advert is a vacancy or home by itself. Where reuse is in doubt, as from `Finance
+      Manager` to `Kitchen Manager`, the listing goes on, but no earlier value is carried over.
     columns:
       - {name: life, description: 1 for the first advert.}
       - {name: replaced_at, description: When the next advert took the ID; null for the present one.}
@@ -61,7 +73,11 @@ models:
     description: One row for each revision of the advert that has an ID now.
 
   - name: pauses
-    description: One row for each time that a listing was closed or stale and then came back.
+    description: |
+      One row for each time that a listing was closed or stale and then came back.
+
+      Time in which a listing was unseen is a pause once it passes `stale_days`, or `missing_gap` times that where its whole
+      source sent nothing.
 
   - name: listing_spells
     description: One row for each unbroken stretch in which a listing was open.

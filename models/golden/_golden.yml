@@ -14,7 +14,12 @@ models:
       - {name: given_until, description: When the listing last gave the field; null while it still does.}
 
   - name: surviving_values
-    description: One row for each `values_key` that an entity has had, and each value that a listing gives to its golden record.
+    description: |
+      One row for each `values_key` that an entity has had, and each value that a listing gives to its golden record.
+
+      Under the rule `latest`, the most recently seen value wins, then the most recently changed. Under `agreed`, a first party's
+      wins, else the one with most words that most listings have and fewest others, so a hotel is not named after its spa; two
+      listings tie.
     columns:
       - {name: member_rank, description: The listing that gives it.}
       - {name: field, description: "A row of the seed `survivorship`, or one of your own columns."}
@@ -24,7 +29,11 @@ models:
       - {name: items, description: "The value, if it is a list."}
 
   - name: golden_values
-    description: One row for each `values_key` that an entity has had, with its surviving values as typed columns.
+    description: |
+      One row for each `values_key` that an entity has had, with its surviving values as typed columns.
+
+      HTML entities are decoded if they end in a semicolon, so `&amp;` is and `?a=1&copy=2` is not. Among tags, `&lt;` and `&gt;`
+      stay.
     columns:
       - {name: description_version, description: The version whose description survives.}
       - {name: is_country_stated, description: "A listing gave the country, and not the gazetteer."}

@@ -4,18 +4,30 @@ models:
     columns:
       - {name: version_key, description: "{{ doc('matching_version_key') }}"}
       - {name: site, description: "The board if the file names one, else the source."}
-      - {name: name_words, description: "The name without articles, the kind of lodging or the town."}
+      - name: name_words
+        description: >
+          The name, else the title, without articles, star ratings, the kind of lodging or the town: `Hôtel d'Argenson Paris ***`
+          gives `argenson`.
       - {name: first_word, description: "The first of `name_words`."}
       - {name: sorted_words, description: "`name_words` in alphabetical order, with no spaces."}
       - {name: name_run, description: "The name with the town, and with no spaces."}
-      - {name: name_sound, description: "`name_words` spelt by ear, in Latin letters."}
+      - name: name_sound
+        description: >
+          `name_words` spelt by ear, in Latin letters. Greek, Cyrillic, Armenian and Georgian are read letter by letter; other
+          scripts meet Latin as whole names, by sound or by consonants.
       - {name: consonants, description: "The first two consonants of `name_sound`, which any script keeps."}
       - {name: name_asides, description: "Words that another source may leave out: the town, an owner, a former name."}
       - {name: kinds, description: "Bits for what the name says is let: 1 rooms, 2 beds, 4 flats, 8 pitches."}
-      - {name: brand, description: "The chain's brand, if the vocabulary has it."}
-      - {name: is_rental, description: "One flat or room, rather than an establishment."}
+      - {name: brand, description: "The chain's brand, if the vocabulary has it. `Holiday Inn Express` is not `Holiday Inn`."}
+      - name: is_rental
+        description: >
+          One flat or room, rather than an establishment: its name or `property_type` says flat, studio, room or entire, or it has
+          `bedrooms`.
       - {name: is_other_business, description: "The name is that of a bar, a shop or the like."}
-      - {name: trade, description: "What the place is, if its name reads as a hotel's café, spa, shop or the like."}
+      - name: trade
+        description: >
+          What the place is, if its name reads as a hotel's café, spa, shop or the like: `The Spa at Hotel Sol`, but not `Hotel
+          Sol & Spa`.
       - {name: is_inside_hotel, description: "The name says which hotel that is in."}
       - {name: trades_named, description: "Every such trade in the name, even as a hotel's boast."}
       - {name: title_key, description: "A rental's title, folded, with every word in order."}
@@ -60,11 +72,19 @@ models:
       - {name: template_bits, description: "One bit for each bin of the text's sketch that holds such a phrase."}
 
   - name: hotel_profiles
-    description: One row for each current hotel listing, with what depends on the other listings.
+    description: |
+      One row for each current hotel listing, with what depends on the other listings.
+
+      A value's term frequency is the number of different hotels that carry it on an average site, as a ratio of levels, so copies
+      of one hotel count once. A value that too many share is unknown, which removes call centres and city-centre pins. Rentals
+      may share a pin up to 16. A position with two decimals at most is coarse.
     columns:
       - {name: version_key, description: "{{ doc('matching_version_key') }}"}
       - {name: place_key, description: "The town."}
-      - {name: name_weights, description: "For each of `name_words`, from 0 (everywhere) to 1 (only here)."}
+      - name: name_weights
+        description: >
+          For each of `name_words`, from 0 (everywhere) to 1 (only here). Well-known words such as `grand` are light however small
+          the workspace is.
       - {name: name_weight, description: "The sum of `name_weights`."}
       - {name: rarest_word, description: "The sound of the word of the name that weighs most."}
       - {name: other_word, description: "A second word to seek the name by."}
@@ -84,26 +104,49 @@ models:
       - {name: longitude, description: "Null where the latitude is."}
 
   - name: hotel_photos
-    description: One row for each current hotel listing and photo that shows it, rather than a logo or a host's street.
+    description: |
+      One row for each current hotel listing and photo that shows it, rather than a logo or a host's street.
+
+      A photo stops counting once sites show it under two names.
 
   - name: hotel_keys
-    description: One row for each hotel listing and blocking key.
+    description: |
+      One row for each hotel listing and blocking key.
+
+      - `identifier:url`, `identifier:reference`: a page, or a reference.
+      - `fingerprint:name_and_address`, `name_and_position`: name and kind, with the address or a spot some 200 m wide.
+      - `fingerprint:description`, `block:description`: a text, or an LSH band of it within a town.
+      - `block:name`, `address`, `title`: a name, only within a town if it is common; a rare address; a rental's title within a
+        town.
+      - `block:cell_and_initials`: a cell, or neighbouring ones, and the first three letters of the first or the rarest word.
+      - `block:city_and_word`, `consonants`: a town, the rarest word and the first letters, all by sound; across scripts, a place
+        and two consonants.
+      - `block:city_and_door`, `postcode_and_door`, `door_and_initials`: a house number and the start of the street.
+      - `block:phone`, `website`, `photo`, `rental_pin`, `cell_and_unit`: that value.
+      - `block:country_and_word`, `town_and_word`, `postcode_and_…`, `number_and_name`, `street_and_name`: looser keys, among
+        listings with no position.
 
   - name: hotel_blocking_fields
     description: One row for each current hotel listing, with the fields that its blocking keys are made of and sorted by.
 
   - name: hotel_screenings
-    description: >
-      One row for each candidate pair of hotel versions, with whether it is alike enough to be compared in full. A
-      cache.
+    description: |
+      One row for each candidate pair of hotel versions, with whether it is alike enough to be compared in full. A cache.
+
+      Only a pair with no phone, page, reference, text or photos to go on is screened. The more its places disagree, the more
+      alike its names must be. One house number counts for nothing on two streets that lie apart, or in two towns.
     columns:
       - {name: is_alike, description: "False where neither name nor place agrees enough to compare further."}
       - {name: degrees, description: "The larger of the gaps in latitude and longitude."}
 
   - name: hotel_comparisons
-    description: >
-      One row for each candidate pair of hotel versions that passes screening, with every comparison that no other
-      listing bears on. A cache.
+    description: |
+      One row for each candidate pair of hotel versions that passes screening, with every comparison that no other listing bears
+      on. A cache.
+
+      Names are set word against word. A typo, a spelling by ear, or a word joined in one name and split in the other counts as
+      shared. A word that names the other listing's town or street counts for nothing. Positions allow for exchanged columns and
+      lost signs.
     columns:
       - {name: shared_a, description: "One bit for each word of the first name that the second has too."}
       - {name: is_titled, description: "One is a rental with no address, so the names are compared as titles."}
@@ -132,7 +175,7 @@ models:
       - {name: longer_name, description: "The weight that one name adds, where no street or position vouches for the pair."}
       - {name: namesakes, description: "The log of how many hotels bear the name, away from one address."}
       - {name: transliteration, description: "How many consonants' worth two names in different scripts share, if they are one."}
-      - {name: brand_on_spot, description: "One brand, within a corner's distance."}
+      - {name: brand_on_spot, description: "One brand, within a corner's distance (100 m)."}
       - {name: shown_apart, description: "Two or more sites each show both names."}
       - {name: title_shared, description: "The weight of the words that two titles share."}
       - {name: title_overlap, description: "That weight as a share of both titles."}
@@ -155,7 +198,7 @@ models:
       - {name: house_number, description: "How the numbers agree on one street."}
       - {name: number_elsewhere, description: "How the numbers agree otherwise."}
       - {name: distance, description: "log10 of the metres plus 10, where the positions can be trusted."}
-      - {name: rental_distance, description: "The same for a rental with no address, whose pin sites blur."}
+      - {name: rental_distance, description: "The same for a rental with no address, whose pin sites may blur by 300 m."}
       - {name: postcode, description: "How the postcodes agree, where the distance is unknown."}
       - {name: city, description: "How the towns agree, where the distance is unknown."}
       - {name: other_town_in_name, description: "The names give two towns."}
@@ -186,7 +229,18 @@ models:
       - {name: stand_in_key, description: "{{ doc('matching_stand_in_key') }}"}
 
   - name: hotel_traits
-    description: One row for each hotel listing and value of it that a hard rule compares.
+    description: |
+      One row for each hotel listing and value of it that a hard rule compares.
+
+      - `sibling` parts names that each extend a shared one by a word or two. It spares the bare name, which joins one of them;
+        typos, synonyms and towns; a rebranding that keeps its phone; and rentals with no address. At one door it needs a
+        contrast: one word swapped after the first, or only well-known words. For one brand at one door, or five shared words,
+        only a number or a compass point will do.
+      - `kind_of_lodging` parts a hotel or hostel from its apartments or campsite. It spares aparthotels and names with no kind.
+      - `house_number` parts two numbers of one street. It spares ranges, mistyped numbers, and a hotel (but not a rental) within
+        20 numbers under the same name, with no other kind or phone.
+      - `unit` parts rentals whose addresses give two units.
+      - `bedrooms` parts counts that differ by two or more. A studio counts as one bedroom.
     columns:
       - {name: version_key, description: "{{ doc('matching_version_key') }}"}
       - {name: rule, description: "{{ doc('matching_rule') }}"}

@@ -1,6 +1,17 @@
 models:
   - name: job_normalised
-    description: One row for each version of a job listing, with every compared field in its comparison form. A cache.
+    description: |
+      One row for each version of a job listing, with every compared field in its comparison form. A cache.
+
+      - A title loses gender tags, pay, calls to hurry, and the listing's own employer and city, so `URGENT: Sr. Front-End Dev
+        (m/w/d) - Leeds` equals `Senior Frontend Developer`.
+      - `Acme GmbH & Co. KG` equals `Acme Gruppe`. A placeholder such as "Confidential" names nobody.
+      - A level is all that the words or the numeral can mean: `Graduate` fits `Entry Level`, `Junior` and `Trainee`, and `III`
+        fits `Senior`.
+      - Places come from the location, else the address, else the title. "2 Locations" is unknown, and "Remote" fits any city of
+        its country.
+      - A URL loses its tracking, and is reduced to the job's ID for the systems in the seed `url_patterns`, as is
+        `?gh_jid=4410021` on any host.
     columns:
       - {name: version_key, description: "{{ doc('matching_version_key') }}"}
       - {name: board, description: "The board that a mixed file names, in lower case."}
@@ -10,7 +21,7 @@ models:
       - {name: employer_names, description: "A key of the brand and the other names that it goes by."}
       - {name: employer_anchors, description: "The starts and initials of those names, for blocking."}
       - {name: employer_letters, description: "One bit for each letter of a lone name, to tell unrelated names apart in SQL."}
-      - {name: is_recruiter, description: "The name is an agency's, or the advert speaks of a client."}
+      - {name: is_recruiter, description: "The name is an agency's or a job board's, or the advert opens by speaking of a client."}
       - {name: is_named_in_text, description: "The description names the employer."}
       - {name: title_tokens, description: "The stems of the role, those of the head first."}
       - {name: head_size, description: "How many of them come before any dash, comma or bracket."}
@@ -60,7 +71,12 @@ models:
     description: One row for each `values_key` that a vacancy has had, with its annual salary, normalised title and seniority. A cache.
 
   - name: job_companies
-    description: One row for each spelling of an employer, with the company that it resolves to.
+    description: |
+      One row for each spelling of an employer, with the company that it resolves to.
+
+      Spellings of one brand are one company, and so are names that a source gives one `company_id`. So are an acronym, a typo or
+      a name with a trade added (`Corvid`, `Corvid Freight`), if the two have advertised the same title. A bare name that two
+      unlike names extend joins neither.
 
   - name: job_titles
     description: One row for each title of a current job listing, with the weight of each word by its term frequency.
@@ -111,8 +127,11 @@ models:
       One row for each employer and text of its adverts, with the bins of the text's sketch that hold boilerplate.
 
   - name: job_identifiers
-    description: >
+    description: |
       One row for each job listing and URL or reference that it shares with another, unless unrelated jobs share it too.
+
+      A value under more than `max_sharing` titles is left out, and so is a reference or careers page that one source puts on two
+      jobs.
 
   - name: job_blocking_fields
     description: One row for each current job listing, with the fields that its blocking keys are made of and sorted by.
@@ -121,7 +140,21 @@ models:
     description: One row for each job advert with a meaning, and its blocking key. Empty while the meaning extra is off.
 
   - name: job_keys
-    description: One row for each job listing and blocking key.
+    description: |
+      One row for each job listing and blocking key.
+
+      - `identifier:url`: a page, canonical or apply URL.
+      - `identifier:reference`: the company, and a reference or requisition.
+      - `fingerprint:fields`: company, role, level and place.
+      - `fingerprint:description`: the words of the description, and the place unless a copy names none.
+      - `block:employer_title`, `employer_word`: the start or initials of the employer's name, a city, and the head of the title
+        or one of its two rarest words.
+      - `block:role`: employer and title in any city, where a listing names none or the role has few listings.
+      - `block:title`: a title that at most `rare_title` listings have.
+      - `block:title_place`: title and city, where both have text and one is a recruiter or an unnamed employer.
+      - `block:text`: an LSH band of the description, with title and place unless one is a recruiter or an unnamed employer.
+
+      An oversized block is ordered by title and time.
 
   - name: job_blocks
     description: One row for each job listing and blocking key that stands, given who else has it.
@@ -135,7 +168,11 @@ models:
       One row for each two weighed titles that have met in a candidate pair, with how they differ. A cache.
 
   - name: job_meanings
-    description: One row for each candidate pair of job adverts that are clearly each other's closest in meaning.
+    description: |
+      One row for each candidate pair of job adverts that are clearly each other's closest in meaning.
+
+      The two are of one employer and place, come from different sources, and share under `restated_share` of their phrases. Each
+      must lead in the other's source, since all of one employer's adverts mean much the same.
     columns:
       - {name: same_meaning, description: "The cosine of the two descriptions' embeddings."}
 
@@ -143,8 +180,13 @@ models:
     description: One row for each candidate pair of job listings, with the plain facts that its signals are made from.
 
   - name: job_signals
-    description: >
+    description: |
       One row for each candidate pair of job listings, with a column for each signal of the model. Null is no evidence.
+
+      Where a URL or reference identifies the pair, differences of title, employer and date are not weighed. The more titles an
+      employer has, or unlike texts under one title, the more any edit counts against a pair. Under a title that many employers
+      use the texts must agree, and a text that many use links no two of them. Between sources that usually copy each other's
+      texts, an unlike text is another job.
     columns:
       - {name: key_a, description: "{{ doc('matching_key_a') }}"}
       - {name: key_b, description: "{{ doc('matching_key_b') }}"}
@@ -161,19 +203,25 @@ models:
       - {name: both_titles_used, description: "Where one title extends the other, how many sources use each or list both."}
       - {name: text_under_other_title, description: "Where one title extends the other, how far the texts agree."}
       - {name: title_rarity, description: "The weight of the titles' common words."}
-      - {name: retitled, description: "For a later title over the same text, log2 of the employer's titles."}
+      - {name: retitled, description: "For a new title over the same text a week or more later, log2 of the employer's titles."}
       - {name: retitled_template, description: "The same, where each title has a field of its own and the text speaks of neither."}
       - {name: other_level, description: "One title has a level or numeral that the other's do not fit."}
       - {name: level_wording, description: "The levels fit but are put differently."}
       - {name: differences_in_source, description: "How much two listings of one source differ in title and place."}
       - {name: better_partner, description: "How much better another listing of the other's source fits."}
       - {name: rival_title, description: "How much better a bare title fits another speciality."}
-      - {name: place, description: "From 2 for the same places to -1 for none in common."}
+      - name: place
+        description: >
+          2 for the same places; 0.5 where one is within the other, or unknown; -0.5 for neighbouring towns; -0.75 where their
+          distance is in doubt; -1 for places apart.
       - {name: both_places_used, description: "`place`, where one source lists the job in both places."}
       - {name: text_overlap, description: "How much of the shorter text is in the longer, boilerplate aside."}
       - {name: text_reworded, description: "The vocabulary shared by the parts that differ."}
       - {name: same_text, description: "The descriptions have the same words, a board's header and footer aside."}
-      - {name: swapped_passages, description: "In otherwise equal texts, the passages where each says something else."}
+      - name: swapped_passages
+        description: >
+          In otherwise equal texts, the passages where each says something else, such as another team. Dates, numbers and a
+          board's header or footer are none.
       - {name: other_text_in_source, description: "Log2 of the words in which two texts of one feed differ."}
       - {name: other_text_at_large_employer, description: "Where they differ at all, log2 of the employer's titles."}
       - {name: text_between_copiers, description: "The overlap of unequal texts from sources that usually copy."}
@@ -181,7 +229,7 @@ models:
       - {name: title_texts, description: "As in `job_profiles`, unless the two have the same text."}
       - {name: reused_titles, description: "As in `job_profiles`, where the texts differ."}
       - {name: same_meaning, description: "The cosine of a likely translation, when the meaning extra is on."}
-      - {name: restated, description: "A likely translation whose titles conflict."}
+      - {name: restated, description: "A likely translation whose titles conflict. It replaces the signals that compare words."}
       - {name: other_hours, description: "Full time against part time."}
       - {name: pay_gap, description: "The log of the ratio of yearly pay, at its closer end."}
       - {name: experience_gap, description: "The difference in the years of experience that they ask for."}
@@ -206,7 +254,22 @@ models:
       - {name: stand_in_key, description: "{{ doc('matching_stand_in_key') }}"}
 
   - name: job_traits
-    description: One row for each job listing and value of it that a hard rule compares.
+    description: |
+      One row for each job listing and value of it that a hard rule compares.
+
+      - `employer` parts unrelated names. It spares recruiters and boards, two names on one job URL, and one advert under two
+        names, as of a parent and its brand.
+      - `level` parts `Junior` from `Senior`, and `II` from `III`. It spares `Senior/Lead`. A title with no level, and a word
+        against a numeral, are left to the signals.
+      - `term` and `hours` part titles with another season or year, and `Full-time` from `Part-time`.
+      - `requisition` and `position number` part two numbers at one company, and two IDs of one tracking system, in any URL, that
+        are open at once. They spare a requisition of very different length, which is a board's own, and an ID that follows
+        another.
+      - `header lines` parts adverts that each name another shift, unit or site.
+      - `place` parts distant places. It spares a suburb, a neighbouring town, a region that holds the city, a site code, and a
+        list that ends in "+3 more".
+      - `house number` parts two addresses of one company with different numbers.
+      - `open at once` parts two IDs of one `first_party` source whose spans meet.
     columns:
       - {name: version_key, description: "{{ doc('matching_version_key') }}"}
       - {name: rule, description: "{{ doc('matching_rule') }}"}

@@ -1,6 +1,20 @@
 models:
   - name: property_normalised
-    description: One row for each version of a property listing, in the forms in which it is compared. A cache.
+    description: |
+      One row for each version of a property listing, in the forms in which it is compared. A cache.
+
+      - An area or a price of 0 or 1 is unknown, and so is any figure outside the seed `plausible_values`. An area comes from the
+        text's opening if the column is empty, or for the decimals that it lacks. Prices are never compared between sale and rent,
+        or between currencies.
+      - `3-1250 St-Denis` is `1250 Rue Saint-Denis, app. 3`. A postcode or `Dublin 8` is no house number. A street in the text is
+        the first that its opening names and does not call near.
+      - Floors are read as in `5th floor`, `au rez-de-chaussée`, `2. OG`, `2ª planta`, `terzo piano`, `3/9 этаж` and `3階`. The
+        floor of a laundry or gym is passed over, and so are the storeys in a house's text.
+      - Units and door sides are read as in `Unit 4B`, `Wohnung Nr. 5`, `9/14` in Austria, `2. OG links`, `porte droite` and `3º
+        Esq`.
+      - References are read as in `Ref: AH-2041`, `Mandat n° 1218` and `Objekt-Nr. 77/3`.
+      - Rooms are read as in `2 bed`, `T3` and `trilocale`. A Québec `4 ½` is two bedrooms.
+      - A photo is known by its address without the query, or by its file name alone where that is a long code.
     columns:
       - {name: version_key, description: "{{ doc('matching_version_key') }}"}
       - {name: source, description: "The source's name."}
@@ -57,9 +71,12 @@ models:
       - {name: text_bands, description: "The LSH bands of `phrases`."}
 
   - name: property_shared_values
-    description: >
-      One row for each property listing and value that it shares with another. Exact positions are kept only where they
-      are common, and addresses only where they are rare.
+    description: |
+      One row for each property listing and value that it shares with another. Exact positions are kept only where they are
+      common, and addresses only where they are rare.
+
+      Homes are told apart by size, price, place, unit and floor, so any number of true copies count as one towards
+      `common_homes`. A position stays valid where its listings share one house number.
     columns:
       - {name: kind, description: "What the value is, such as `url`, `photo`, `text` (an LSH band) or `point`."}
       - {name: value_key, description: "A hash of the value."}
@@ -89,13 +106,36 @@ models:
       - {name: twins, description: "For a bare listing, how many close by have its size and floor."}
 
   - name: property_town_keys
-    description: One row for each property listing and blocking key made of its town or postcode and its figures.
+    description: |
+      One row for each property listing and blocking key made of its town or postcode and its figures.
+
+      None is made where 128 or more listings look alike, since figures alone could not make a match there. Under a town key, a
+      pair is passed over if its streets and numbers, or its positions, show two places.
 
   - name: property_weighted_keys
-    description: One row for each property listing and further blocking key that the weighted profile needs.
+    description: |
+      One row for each property listing and further blocking key that the weighted profile needs.
+
+      Pairs that could only reach review are sought in full only where a cell about 900 m wide holds at most
+      `weighted_review_block` listings.
 
   - name: property_keys
-    description: One row for each property listing and blocking key.
+    description: |
+      One row for each property listing and blocking key.
+
+      - `identifier:url`, `identifier:reference`: a URL or canonical URL; a reference at one agency, or a long one in one town.
+      - `fingerprint:fields`, `facts`, `description`: all main fields; all but the description; the description.
+      - `block:minhash`, `photo`, `title`, `short_reference`: one of 8 bands of the description's sketch; a photo; a rare title; a
+        short reference in one town.
+      - `block:address`: a rare address anywhere; in one town or postcode, a street with any of the house's numbers, or with the
+        unit.
+      - `block:cell_area`, `cell_price`, `spot`: an area within 200 m; bedrooms and a price to 1.5% within 150 m; a position
+        within 20 m.
+      - `block:town_area_price`, `town_area`, `town_price`, `street_price`, `agency_price`: a town or postcode and those facts,
+        where a position or address is lacking.
+
+      Cells lie on shifted grids, so these distances hold across any border, and many pairs up to three times as far apart meet
+      too. An oversized block is ordered by unit, floor, area and price.
 
   - name: property_blocks
     description: One row for each property listing and blocking key that stands, given who else has it.
@@ -124,7 +164,10 @@ models:
       - {name: title, description: "How far the titles agree, unless both are common."}
       - {name: other_number_in_title, description: "How far two titles agree that number the home differently."}
       - {name: equal_fields, description: "For rows equal in all main fields, how much they hold that is unusual."}
-      - {name: round_figures, description: "The gap in area or price, where a town and round figures are all that is in common."}
+      - name: round_figures
+        description: >
+          The gap in area or price, where a town and round figures are all that is in common. It replaces the signals of the
+          facts, and such a pair reaches review at most.
       - {name: one_round_figure, description: "The same where only one of the two figures can be compared."}
       - {name: advertiser, description: "One agency: how rare it is in the town."}
       - {name: phone, description: "One phone under different advertisers."}
@@ -142,7 +185,10 @@ models:
       - {name: other_postcode, description: "The postcodes differ."}
       - {name: exact_area, description: "The gap in square metres between two areas with decimals."}
       - {name: other_area, description: "The gap in price, where the areas are as far apart as two lots'."}
-      - {name: price_change, description: "The gap in price, as a share, where other evidence ties the two."}
+      - name: price_change
+        description: >
+          The gap in price, as a share, where a text, reference, photos or unit ties the two, or one follows the other at an
+          address. It is gentler than `price`.
       - {name: second_advert, description: "That gap for two adverts of one agency that are open at once on one portal."}
       - {name: posted_apart, description: "Days between the postings."}
       - {name: off_market, description: "Days between one's last sighting and the other's first."}
@@ -173,8 +219,12 @@ models:
       - {name: repost_look_alikes, description: "As `look_alikes_nearby`."}
 
   - name: property_weighted_scores
-    description: >
+    description: |
       One row for each candidate pair of property listings, scored by the weighted profile. Empty while that is off.
+
+      Distance and price agree less and less, evenly, between their `weighted_near_…` and `weighted_far_…` parameters. Bedrooms
+      are those of the columns. The address is the normalised Levenshtein similarity of house number and street, and the title the
+      Jaccard similarity of its words, without stop words. A common position counts as missing.
 
   - name: property_scores
     description: >
@@ -189,7 +239,14 @@ models:
       - {name: stand_in_key, description: "{{ doc('matching_stand_in_key') }}"}
 
   - name: property_traits
-    description: One row for each property listing and value of it that a hard rule compares.
+    description: |
+      One row for each property listing and value of it that a hard rule compares.
+
+      - `house number` parts 12 from 14 or 12A, and 9/14 from 9/15. It spares 31 and 31-33, 6 and 812/6, and 12A and flat A of 12.
+      - `unit` and `door side` part 2 from 5, 2B from 3B, and left from right. They spare 2B and B, and left and unit 5.
+      - `floor` parts 2 from 5. It spares 4 and "4th and 5th floor", a 0 in a column and 4, and 4 and 5 for unit 502.
+      - `area` parts stated areas that differ by more than both `area_veto_share` and `area_veto_m2`. It spares an area read from
+        the text, and allows `named_area_factor` times the gap for one unit or reference.
     columns:
       - {name: version_key, description: "{{ doc('matching_version_key') }}"}
       - {name: rule, description: "{{ doc('matching_rule') }}"}

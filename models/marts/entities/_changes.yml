@@ -12,11 +12,13 @@ models:
       - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}"}
       - name: change
         data_type: string
-        description: "created or split, as its record begins; updated, closed or reopened; merged or removed, as its record ends."
+        description: >
+          created or split, as its record begins; updated, closed or reopened (`is_open` changed, and perhaps more); merged, or
+          removed once it has lost all its listings, as its record ends.
       - {name: other_entity_id, data_type: string, description: "The entity that it was split from, or merged into."}
       - name: changed_fields
         data_type: "{{ 'array<string>' if target.type == 'spark' else 'string[]' }}"
-        description: "The columns of its golden record that changed, in order of name."
+        description: "The columns of its golden record that changed, in order of name; never `last_seen_at` or `exported_at`."
       - {name: old_values, data_type: string, description: "A JSON object of those columns as they were. Empty where a record begins."}
       - {name: new_values, data_type: string, description: "A JSON object of those columns as they became. All are null where a record ends."}
 

@@ -78,7 +78,9 @@ models:
         data_type: string
         description: >
           The title in lower case, with abbreviations spelled out, and without employer, place, pay, hours, dates, gender tags,
-          requisition numbers, calls to hurry and seniority.
+          requisition numbers, calls to hurry and seniority. It is not translated, and keeps a speciality or department.
       - name: seniority
         data_type: string
-        description: intern, trainee, junior, mid, senior, lead, staff or principal; null if the title names none, or leaves a choice.
+        description: >
+          intern, trainee, junior, mid, senior, lead, staff or principal; null if the title names none, as `Analyst II` and
+          `Assistant Manager`, or leaves a choice, as `Junior/Senior Analyst`.

@@ -15,7 +15,7 @@ models:
       - {name: found_by, data_type: string, description: The most certain key that the two share.}
       - {name: rule, data_type: string, description: "The hard rule, `decision` or `long_chain` that stopped the match, directly or through other listings."}
       - {name: is_link, data_type: boolean, description: Whether the pair holds an entity together.}
-      - {name: duplicate_kind, data_type: string, description: "For jobs: full, semantic, temporal or partial."}
+      - {name: duplicate_kind, data_type: string, description: "{{ doc('matching_duplicate_kind') }}"}
       - {name: evidence, data_type: string, description: "{{ doc('ol_evidence') }}"}
 
   - name: review_queue
@@ -31,7 +31,7 @@ models:
       - {name: domain, data_type: string, description: "{{ doc('ol_domain') }}"}
       - {name: entity_a, data_type: string, description: "The entity of `listing_a`."}
       - {name: entity_b, data_type: string, description: "The entity of `listing_b`."}
-      - {name: priority, data_type: bigint, description: "1 is the most useful question: the one expected to mend the most pairs of listings."}
+      - {name: priority, data_type: bigint, description: "1 is the most useful question: by its score times the pairs of listings that a yes would join."}
       - {name: evidence, data_type: string, description: "{{ doc('ol_evidence') }}"}
 
   - name: decisions

@@ -39,7 +39,11 @@ models:
       - {name: closed_at, data_type: timestamp, description: "{{ doc('ol_closed_at') }}"}
       - {name: is_open, data_type: boolean, description: "{{ doc('ol_is_open') }}"}
       - {name: exported_at, data_type: timestamp, description: "{{ doc('ol_exported_at') }}"}
-      - {name: closed_reason, data_type: string, description: "Why it is not open: closed_at, status, expired, absent or stale."}
+      - name: closed_reason
+        data_type: string
+        description: >
+          Why it is not open: closed_at, status, expired, absent or stale. `closed_at` is then, in that order: as given, the
+          first export of that closed stretch, `expires_at`, the export that lacks it, or null.
       - {name: company, data_type: string, description: "{{ doc('ol_company') }}"}
       - {name: company_id, data_type: string, description: "{{ doc('ol_company_id') }}"}
       - {name: location, data_type: string, description: "{{ doc('ol_location') }}"}

@@ -83,7 +83,7 @@ models:
       - {name: share, data_type: double, description: "Their share of the entities of `source`."}
 
   - name: runs
-    description: One row for each run that was committed or failed. A failed one has no figures.
+    description: One row for each run that was committed or failed. A failed one has no figures, and appears once a later one is published.
     columns:
       - {name: run_id, data_type: string, description: "{{ doc('ol_run_id') }}", data_tests: [unique, not_null]}
       - {name: run_number, data_type: bigint, description: "{{ doc('ol_run_number') }}"}
@@ -116,4 +116,4 @@ models:
       - {name: domain, data_type: string, description: "A domain, or `all`."}
       - {name: metric, data_type: string, description: "total, cluster_size, edges or stage_seconds."}
       - {name: bucket, data_type: string, description: "The name of the total, the size of cluster, the kind of edge, or the stage."}
-      - {name: value, data_type: double, description: "The count, or the seconds."}
+      - {name: value, data_type: double, description: "The count, or the seconds. Two models run at once, so stages can add up to more than the run."}
