@@ -1,4 +1,10 @@
-"""A feed says nothing of a listing that it drops. So now and then its keys are listed, and the missing ones closed."""
+"""A feed says nothing of a listing that it drops. So now and then its keys are listed, and the missing ones closed.
+
+A list that fails, falls short, or lacks a listing that the feed still sends closes nothing: the changes are delivered
+with a warning, and the next sweep lists the keys again. A key that was never delivered, or that comes back with its old
+time, makes the next sweep read the whole feed. The store keeps a compressed copy of each delivered listing, even
+through `--restart`.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing

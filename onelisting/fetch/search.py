@@ -2,6 +2,17 @@
 
 Pages shift when a listing is edited or withdrawn, and some links advance each time that they are read. Either hides
 listings, so a pass that nothing vouches for is followed by another, and the sweep delivers what any of them found.
+
+There are at most three passes, and one that reaches `paging.total` is the last. Another follows:
+
+- if a listing came on two pages, the pass fell short of the total, or there is no total and the source is `complete` or
+  a feed of several pages. That goes on until a pass finds no new listing and its pages have not shifted again. After
+  three, the first is a warning, and the second a warning or failure if all passes together fall short.
+- if a link or cursor was retried or resumed, and gives other listings when asked once more. That goes on until a pass
+  loses no page, and after three is a failure.
+
+A listing met twice is kept once. It is known by the source's `columns.id`, else `id`, `ListingKey`, its detail page or
+its content.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,14 @@
-"""Finds out, from all of a source's files, whether its keys tell its listings apart."""
+"""Finds out, from all of a source's files, whether its keys tell its listings apart.
+
+Once any file shows that they do not, all the source's IDs get longer:
+
+- `<board>/<ID>`, if two boards use one ID;
+- `<host>/<ID>`, if two hosts use one ID in their URLs;
+- the URL without its query, if the number in two URLs belongs to unlike adverts, or is the price;
+- the whole cleaned URL, if only the query tells a file's unlike rows apart.
+
+Sessions and places in search results are no part of a key, and a round number that ends a slug is taken for a price.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

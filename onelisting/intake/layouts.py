@@ -1,4 +1,21 @@
-"""What the seeds in `seeds/layouts` say: publishers' layouts, column aliases, and words that stand for values."""
+"""What the seeds in `seeds/layouts` say: publishers' layouts, column aliases, and words that stand for values.
+
+In `layouts.csv`, `recognised_by` lists the columns that must be present (`a + b + no c`), and the first row that fits
+wins. `layout_columns.csv` has the rules: for each row of a file, the first rule that gives a value fills the column.
+Rules that name no layout apply to files that have none. A rule's fields are:
+
+- `column_name`: our column; or `(other)` to keep aliases off a column, `(redundant)` to leave it out of
+  `other_columns`, `(volatile)` for one that changes daily and should not make a new version, or `(private)` for one
+  that stays in landing.
+- `read_from`: a column or dotted path; `a + b` to join texts or lists; `a + b * 0.5` to add numbers; `'text'` for a
+  constant.
+- `only_if`: `path ~ pattern` or `path !~ pattern`, joined by ` & `.
+- `cleaning`: `unescape`, `drop_filler`, `first_item`, `last_segment` or `place_name`. `spaced` joins with spaces.
+  `matching_items` applies `only_if` to each item of a list, and sorts them by `Order`.
+
+Aliases also fill the rows that a layout or a better alias leaves empty, except for IDs. `value_words.csv` holds the
+words for months, periods, currencies, floors and the like.
+"""
 
 import re
 from functools import cache

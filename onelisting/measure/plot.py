@@ -1,4 +1,7 @@
-"""Draws precision, recall and F1 by threshold, and calibration, with one row of charts for each domain."""
+"""Draws precision, recall and F1 by threshold, and calibration, with one row of charts for each domain.
+
+Only the SVG is a vector drawing; the PDF holds the PNG's pixels, at 216 dpi.
+"""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Refits the shipped weights: `python -m onelisting.measure.refit WORKSPACE... [--write]`."""
+"""Refits the shipped weights: `python -m onelisting.measure.refit WORKSPACE... [--write]`.
+
+It starts from the priors, so repeating it changes nothing. Shrinkage is one over the variance of a segment's rise. A
+weaker pull flattens the signals that part look-alikes, which the labelled sets hardly hold.
+"""
 
 from collections import defaultdict
 from pathlib import Path

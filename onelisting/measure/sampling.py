@@ -1,4 +1,8 @@
-"""Draws pairs for a person to label: the most informative ones, or an audit of the published entities."""
+"""Draws pairs for a person to label: the most informative ones, or an audit of the published entities.
+
+Informative pairs skip those in `labels.csv` or `decisions.csv`, those that a hard rule forbids, and repeats of one
+question. An audit sets a cluster's primary listing against its weakest other members.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

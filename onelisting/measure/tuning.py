@@ -1,4 +1,8 @@
-"""Fits one domain's weights and thresholds to a workspace's own labels, and saves them there."""
+"""Fits one domain's weights and thresholds to a workspace's own labels, and saves them there.
+
+Of the `SHRINKAGES`, the one with the least cross-validated log loss is kept. `match_at` is then set for the best
+cross-validated F1, and `review_at` so that `REVIEWED_SHARE` of the true pairs below it reach review.
+"""
 
 import csv
 from collections.abc import Iterable, Sequence

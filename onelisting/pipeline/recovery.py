@@ -1,4 +1,8 @@
-"""Makes a new build database from what can be read of the ledger, and from what the warehouse has published."""
+"""Makes a new build database from what can be read of the ledger, and from what the warehouse has published.
+
+The warehouse gives the entity IDs, redirects, members, events, changes, daily counts and runs that the ledger lacks. If
+the state has runs of its own, the warehouse's are numbered after them.
+"""
 
 import datetime as dt
 from contextlib import suppress

@@ -1,6 +1,9 @@
 """Settings that suit a run's several hundred short queries. Each gives way to one in spark-defaults.conf.
 
 Spark's own are made for long queries. Below some size, compiling and replanning a query costs more than it saves.
+
+A `MODEST` run goes without whole-stage code generation, Java's optimising compiler and, on one machine, adaptive
+execution. A `TINY` one goes without any code generation or adaptive execution, and shuffles into one partition.
 """
 
 import os

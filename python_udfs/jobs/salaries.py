@@ -1,4 +1,15 @@
-"""Works out the annual salary that is published. Unlike the pay that matching compares, it is null where in doubt."""
+"""Works out the annual salary that is published. Unlike the pay that matching compares, it is null where in doubt.
+
+- An amount in a text needs a label such as "salary", an hourly period, or a line of its own.
+- The advert's own annual figure comes before a converted rate. A scale, or a range for each region, gives its lowest
+  and highest, and `Up to £40k` one end only.
+- With no period, an amount is annual from 20,000, and hourly from 10 to 100 if it has decimals.
+- A year's pay outside 10,000 to 1,000,000, or a range whose top is over four times its bottom, is null.
+- `$` is the row's currency or that of the job's one country, if that is a dollar.
+
+The words and limits are the `pay_…` rows of `job_vocabulary.csv`. A `pay_limits` row holds the least, the surely annual
+and the most, so rupees, yen and the like have limits of their own.
+"""
 
 from functools import lru_cache
 from typing import Any, NamedTuple

@@ -1,4 +1,8 @@
-"""Looks names and positions up among GeoNames' towns and the seeds' districts and regions. Loaded on first use."""
+"""Looks names and positions up among GeoNames' towns and the seeds' districts and regions. Loaded on first use.
+
+Loading takes a process about a second and 120 MB. `seeds/places/districts.csv` has counties, islands, conurbations and
+business quarters, each as a circle.
+"""
 
 import re
 import threading

@@ -1,4 +1,15 @@
-"""Says how two places lie: the `same`, one `within` the other, `beside` it, `apart`, or `unknown`."""
+"""Says how two places lie: the `same`, one `within` the other, `beside` it, `apart`, or `unknown`.
+
+- `same`: names of one town, or of its parts, as Bangalore Urban and Bengaluru East.
+- `within`: a suburb and its city, or a county, island or region and what it holds, as Tenerife and Adeje.
+- `beside`: other towns whose edges are within 15 km, or whose distance is in doubt, as two unlisted villages.
+- `apart`: distant towns, or other countries or states.
+- `unknown`: a site's code or name, or an unlisted name against a large city.
+
+A town is a circle whose size follows its population, since the gazetteer has no borders. A region or country picks
+among namesakes. Without one, a name means its dominant bearer, five times the size of the next, or stays open. The
+thresholds are the `town_limit` rows of `place_vocabulary.csv`.
+"""
 
 from functools import lru_cache
 from itertools import product

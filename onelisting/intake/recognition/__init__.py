@@ -2,6 +2,20 @@
 
 Each file's first rows give evidence. A source's mapping comes from the sum of its files' evidence, so it is the
 same for all of them, in whatever order they came.
+
+A path's words are those of `seeds/layouts/column_words.csv`, seen through wrappers, common prefixes, boxes such as
+`{"value": 3}`, lists of named facts and GeoJSON. A word such as `agent`, `previous` or `deposit` rules a path out, and
+an unknown word leaves it a guess. The values must fit too:
+
+- An `id` or `url` is in nearly every row, and mostly distinct. An ID that is named after its portal must also stand in
+  the URL, or be the only key.
+- A number lies in its range in `seeds/layouts/usual_values.csv`. A unit in its value, its name or a field beside it
+  counts. Without one, a source's areas are square metres if some are at most 200 or its prices are in euros, and
+  otherwise square feet if some are 700 or more.
+- An `address` is an address, or a street with its number. A district serves if there is neither, and no town.
+- A currency or period is a known word, best beside the amount or in its name.
+
+Values also refute a name or alias that most of them do not fit, such as a `link` that reads `View`.
 """
 
 from collections import Counter, defaultdict

@@ -1,4 +1,20 @@
-"""The record of what has landed. Replacing this one file is what commits a change."""
+"""The record of what has landed. Replacing this one file is what commits a change.
+
+Format version 3 keeps these files in `state/landing/`:
+
+- `manifest.json`: `deliveries` has each file's name, XXH3-128 digest, times, header, encodings, retractions and `rows`
+  parts, and `payloads` the ordered payload parts of each `<domain>/<source>`. With `renames`, `restatements` and
+  `former_ids`, that is all that cannot be derived.
+- `payloads-*.parquet`: each distinct row of a source, once, as `payload_key` (XXH3-64) and a text column `cell:<name>`
+  for each delivered column. Empty cells are null, and nested values are JSON.
+- `rows-*.parquet`: for each delivered row, `row_number`, `payload`, and `cell:<name>` for the columns that change
+  daily, such as `last_seen_at`. `payload` counts from 0 through the source's payload parts, in order.
+- `former_ids-*.parquet`: `former_listing_id`, `listing_id` and `step`, for each key that has changed.
+- `broken-*.parquet`: `row_number`, `problem` and `text` of the rows that could not be split into cells.
+
+A part is the `rows` rows from `start` on in the file at `path`, which is relative to `state/`. Files never change, and
+count only once the manifest names them. Those that `compaction` merges are deleted after it names the new one.
+"""
 
 import datetime as dt
 from typing import Literal, NamedTuple

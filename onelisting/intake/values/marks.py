@@ -1,4 +1,9 @@
-"""Settles whether `1.234` and `1,234` are thousands or decimals: by the value itself, then by its column and file."""
+"""Settles whether `1.234` and `1,234` are thousands or decimals: by the value itself, then by its column and file.
+
+A value is thousands if it names a currency or period, ends in 0, or would be implausibly small, hourly pay and
+three-decimal currencies apart. An area that would be implausibly large, such as `85,125` in a file of semicolons, is a
+decimal, with a warning. What nothing settles is thousands. The setting `decimal_mark` overrules all this.
+"""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,9 @@
-"""Reads dates and times into naive UTC. A date alone is 00:00 UTC, whatever the source's time zone."""
+"""Reads dates and times into naive UTC. A date alone is 00:00 UTC, whatever the source's time zone.
+
+The order of day and month is settled for a whole column, and the file's other date columns count as evidence.
+`01.02.2026` is day first. `26-02-13` has its year last, unless more of the column's dates start than end with a year
+within one of the export's; then it is in doubt, and null.
+"""
 
 import datetime as dt
 import re
