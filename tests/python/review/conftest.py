@@ -1,9 +1,14 @@
+import re
 import shutil
+import subprocess
+import sys
 import threading
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
 from jinja2 import FileSystemBytecodeCache
+from playwright.sync_api import expect, sync_playwright
 from review import world
 from support import Home
 from werkzeug.serving import make_server
@@ -12,6 +17,14 @@ from werkzeug.wrappers import Request, Response
 from onelisting.review.app import create_app
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="3"/>'
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+# Generous, since these wait for an event and measure nothing.
+PATIENCE_MS, RUN_PATIENCE_MS = 60_000, 600_000
 
 
 @pytest.fixture(scope="session")
@@ -72,3 +85,40 @@ def client(app):
 def reader(make_app, first_load):
     """One client for all the tests that change nothing."""
     return make_app(first_load.workspace).test_client()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, "--disable-gpu"])
+
+
+@contextmanager
+def opened(browser, home):
+    """A page on `onelisting review`. Any script error or breach of the content security policy fails the test."""
+    command = [sys.executable, "-m", "onelisting", "review", "--home", str(home.workspace.home), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            with browser.new_context(base_url=address) as context:
+                page, complaints = context.new_page(), []
+                page.set_default_timeout(PATIENCE_MS)
+                page.on("pageerror", complaints.append)
+                page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+                yield page
+                assert complaints == []
+        finally:
+            server.terminate()
+
+
+def key(page, letter):
+    with page.expect_navigation():
+        page.keyboard.press(letter)
+
+
+def click(page, label, role="button"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=label).first.click()

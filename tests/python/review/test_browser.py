@@ -2,62 +2,16 @@
 
 import re
 import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from review.conftest import RUN_PATIENCE_MS, click, key, opened
 from review.pages import queue_of, standing, written
 from review.world import COPIES, HOSTILE, LONER, OTHER_LONER
 from support import Home
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = [pytest.mark.browser, pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")]
-
-OFFLINE = [
-    "--disable-background-networking",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-# Generous, since these wait for an event and measure nothing.
-PATIENCE_MS, RUN_PATIENCE_MS = 60_000, 600_000
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, "--disable-gpu"])
-
-
-@contextmanager
-def opened(browser, home):
-    """A page on `onelisting review`. Any script error or breach of the content security policy fails the test."""
-    command = [sys.executable, "-m", "onelisting", "review", "--home", str(home.workspace.home), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-            with browser.new_context(base_url=address) as context:
-                page, complaints = context.new_page(), []
-                page.set_default_timeout(PATIENCE_MS)
-                page.on("pageerror", complaints.append)
-                page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
-                yield page
-                assert complaints == []
-        finally:
-            server.terminate()
-
-
-def key(page, letter):
-    with page.expect_navigation():
-        page.keyboard.press(letter)
-
-
-def click(page, label, role="button"):
-    with page.expect_navigation():
-        page.get_by_role(role, name=label).first.click()
+pytestmark = pytest.mark.browser
 
 
 def test_reviewing_splitting_merging_and_undoing_all_come_true_in_the_next_run(browser, first_load, tmp_path):
