@@ -60,6 +60,8 @@ class Plugin(BasePlugin):
         self._held = handover.held if handover else ExitStack()
         self._owns_database = plugin_config.get("database_in_workspace", False)
         self._steps: Steps | None = None
+        # In a package, the workspace is held from the first hook to the last.
+        self._during_command = self._held.enter_context(ExitStack())
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         try:
@@ -108,7 +110,12 @@ class Plugin(BasePlugin):
                 with self._cursor() as cursor:
                     limit_memory(cursor, f"{identifier(own_schema(self._invocation.schema, 'inputs'))}.versions")
         except (UserError, OSError, duckdb.Error) as error:
+            if step == "start":
+                self._during_command.close()
             return json.dumps({"problem": str(error)})
+        finally:
+            if step == "finish":
+                self._during_command.close()
         return json.dumps({"answer": answer})
 
     def _open(self, invocation: Invocation) -> Steps:
@@ -140,6 +147,7 @@ class Plugin(BasePlugin):
             )
         claimant = as_claimant(self._connection, invocation.schema)
         workspace = Workspace.at(self._home) if self._home else ownership.default_workspace(claimant, invocation.target)
+        self._during_command.enter_context(workspace.lock())
         workspace_id = ownership.claim(workspace, claimant, invocation.adopts_workspace)
         _tell(f"The workspace is {workspace.home}")
         if claimant.has_commits and claimant.workspace_id not in ("", workspace_id):

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.files import replacing
+from onelisting.workspace.lock import StateLock, is_held
 
 FORMAT_VERSION = 3
 
@@ -92,14 +93,8 @@ class Workspace:
     def lock(self) -> BaseFileLock:
         """The lock on the state, for a `with` block. One process may enter it more than once."""
         self.open_state()
-        return _StateLock(self.state / "lock", timeout=0, thread_local=False, is_singleton=True)
+        return StateLock(self.state / "lock", timeout=0, thread_local=False, is_singleton=True)
 
-
-class _StateLock(FileLock):  # type: ignore[misc,valid-type]
-    def __enter__(self) -> Self:
-        try:
-            self.acquire()
-        except Timeout:
-            home = Path(self.lock_file).parents[1]
-            raise UserError(f"Another run is using {home}. Try again when it has finished.") from None
-        return self
+    def is_in_use(self) -> bool:
+        """Whether a run, or another command that needs the state to itself, holds the lock. Writes nothing."""
+        return bool(is_held(self.state / "lock"))
