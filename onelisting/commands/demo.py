@@ -11,6 +11,7 @@ from onelisting.commands.run import run_and_tell
 from onelisting.settings.columns import DOMAINS
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.ownership import is_unused
 
 LISTINGS, DAYS, SEED = 400, 4, 1
 SETTINGS = """\
@@ -27,8 +28,7 @@ def _claim(workspace: Workspace) -> None:
     is_demo = workspace.settings_file.exists() and workspace.settings_file.read_bytes().startswith(
         SETTINGS[:20].encode()
     )
-    is_used = workspace.settings_file.exists() or any(path.is_file() for path in workspace.inbox.rglob("*"))
-    if not is_demo and (is_used or workspace.warehouse.exists()):
+    if not (is_demo or is_unused(workspace)):
         raise UserError(f"{workspace.home} holds your own data, and the demo would add to it. Give another --home.")
     workspace.home.mkdir(parents=True, exist_ok=True)
     if not is_demo:

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import secrets
+import shlex
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,6 +20,7 @@ from onelisting.review.snapshot import Published, Snapshot, key_index
 from onelisting.settings.columns import DOMAINS
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.ownership import is_unused
 
 # In the order in which a reviewer is likely to need them.
 LOOKED_UP_BY = {
@@ -56,6 +58,7 @@ def create_app(workspace: Workspace, access: Access | None = None, engine: str |
     for part in (overview, pairs, entity, search, decisions, runs, visitor):
         app.register_blueprint(part.pages)
     app.register_error_handler(context.NothingPublished, _welcome)
+    app.register_error_handler(401, visitor.ask_to_sign_in_again)
     app.register_error_handler(HTTPException, lambda error: _problem(error.name, error.description, error.code))
     app.register_error_handler(UserError, lambda error: _problem("That did not work", str(error), 409))
     app.register_error_handler(OSError, lambda error: _problem("A file could not be used", str(error), 500))
@@ -95,11 +98,16 @@ def _here(**changes: Any) -> str:
 
 
 def _welcome(_: Exception) -> tuple[str, int]:
-    return render_template("welcome.html"), 409 if request.method == "POST" else 200
+    workspace = context.services().workspace
+    # The demo refuses a workspace that holds anything of the user's.
+    is_free = is_unused(workspace)
+    demo_home = shlex.quote(f"{workspace.home}{'' if is_free else '-demo'}")
+    page = render_template("welcome.html", is_unused=is_free, demo_home=demo_home)
+    return page, 409 if request.method == "POST" else 200
 
 
 def _problem(title: str, message: str, code: int) -> tuple[str, int]:
-    return render_template("problem.html", title=title, message=message, is_bare=code in (401, 403)), code
+    return render_template("problem.html", title=title, message=message, is_bare=code == 403), code
 
 
 def _outdated(error: Exception) -> tuple[str, int]:

@@ -2,6 +2,7 @@
 
 import hmac
 import ipaddress
+import secrets
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from onelisting.workspace.errors import UserError
 
 TOKEN_VARIABLE = "ONELISTING_REVIEW_TOKEN"
 SHORTEST_TOKEN = 16
+OPEN_TO_ALL = ("static", "visitor.sign_in", "visitor.sign_out")
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src {images}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -37,6 +39,8 @@ def _is_loopback(host: str) -> bool:
 class Access:
     names: frozenset[str] = frozenset()
     token: str | None = field(default=None, repr=False)
+    # Kept here as well as in each cookie, so that signing out also ends any copy of the cookie.
+    _sign_ins: set[str] = field(default_factory=set, init=False, repr=False, compare=False)
 
     @classmethod
     def for_address(cls, host: str, names: Iterable[str], token: str | None) -> Self:
@@ -62,17 +66,26 @@ class Access:
     def accepts(self, token: str) -> bool:
         return self.token is not None and hmac.compare_digest(token.strip().encode(), self.token.encode())
 
+    def sign_in(self) -> None:
+        self._sign_ins.discard(session.get("sign_in", ""))
+        session["sign_in"] = secrets.token_hex(16)
+        self._sign_ins.add(session["sign_in"])
+
+    def sign_out(self) -> None:
+        self._sign_ins.discard(session.get("sign_in", ""))
+        session.clear()
+
     def check_request(self) -> AnyResponse | None:
         if not self.knows(request.host):
             abort(403, "The app does not answer to this host name. Start it with --allow-host to add one.")
         if request.method == "POST" and not _is_same_origin():
             abort(403, "This form was sent from another site, so nothing was changed.")
-        if self.token is None or session.get("signed_in") or request.endpoint in ("static", "visitor.sign_in"):
+        if self.token is None or session.get("sign_in") in self._sign_ins or request.endpoint in OPEN_TO_ALL:
             return None
         if request.authorization and self.accepts(request.authorization.token or ""):
             return None
         if request.method == "POST" or request.endpoint == "runs.status":
-            abort(401, "You are not signed in, so nothing was changed.")
+            abort(401)
         return redirect(url_for("visitor.sign_in", back=request.full_path))
 
 

@@ -1,4 +1,4 @@
-"""Starts `onelisting run` for the Run button, and reports how it is going."""
+"""Starts `onelisting run` for the Run button, and reports how the latest run is going, whoever started it."""
 
 import subprocess
 import sys
@@ -9,6 +9,7 @@ from typing import Any
 
 from onelisting.pipeline.report import RunReport
 from onelisting.workspace import Workspace
+from onelisting.workspace.lock import IN_USE
 
 SHOWN_LINES = 200
 # 3 is a run that published although a refused file is in the inbox.
@@ -26,9 +27,9 @@ class Launcher:
         self._started = 0.0
 
     def start(self) -> bool:
-        """Start a run, unless the last one that this started is still going."""
+        """Start a run, unless one is under way."""
         with self._lock:
-            if self._process and self._process.poll() is None:
+            if (self._process and self._process.poll() is None) or self._workspace.is_in_use():
                 return False
             self._workspace.open_state()
             # A file and not a pipe, which would stall the run whenever no page was reading it.
@@ -43,23 +44,27 @@ class Launcher:
         return asdict(last) if last else {}
 
     def progress(self) -> dict[str, Any]:
-        """The state (idle, running, published or failed), with the output of a run that was started here."""
+        """The state (idle, running, published or failed). Only a run that was started here has lines and seconds."""
         with self._lock:
-            last = self.last_run()
-            if self._process is None:
-                return {"state": "failed" if last.get("status") == "failed" else "idle", "lines": [], "seconds": 0}
-            code = self._process.poll()
-            output = self._log.read_text("utf-8", "replace") if self._log.exists() else ""
-            lines = output.splitlines()[-SHOWN_LINES:]
-            if code is None:
+            code, lines = self._process.poll() if self._process else None, self._output()
+            if self._process and code is None:
                 return {"state": "running", "lines": lines, "seconds": round(time.monotonic() - self._started)}
-            if self._is_outdated():
-                return {"state": "failed" if last.get("status") == "failed" else "idle", "lines": [], "seconds": 0}
+            if self._workspace.is_in_use():
+                return {"state": "running", "lines": [], "seconds": None}
+            if code is None or self._has_given_way(lines):
+                state = "failed" if self.last_run().get("status") == "failed" else "idle"
+                return {"state": state, "lines": [], "seconds": None}
             if code < 0:
                 lines.append(f"The run was stopped by signal {-code}.")
             return {"state": "published" if code in PUBLISHED_CODES else "failed", "lines": lines, "seconds": 0}
 
-    def _is_outdated(self) -> bool:
-        """Whether a run from elsewhere has ended since ours printed its last line."""
+    def _output(self) -> list[str]:
+        is_written = self._process and self._log.exists()
+        return self._log.read_text("utf-8", "replace").splitlines()[-SHOWN_LINES:] if is_written else []
+
+    def _has_given_way(self, lines: list[str]) -> bool:
+        """Whether a run from elsewhere took the lock while ours was starting, or has ended since ours did."""
+        if any(line.startswith(f"Error: {IN_USE}") for line in lines):
+            return True
         record = self._workspace.last_run_file
         return record.exists() and self._log.exists() and record.stat().st_mtime_ns > self._log.stat().st_mtime_ns

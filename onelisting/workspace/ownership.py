@@ -63,6 +63,12 @@ def owner_of(workspace: Workspace) -> Owner | None:
         raise UserError(f"{path} is damaged. Delete it, and in the project that owns the workspace {_ADOPT}.") from None
 
 
+def is_unused(workspace: Workspace) -> bool:
+    """Whether it has no settings, files, warehouse or owner."""
+    marks = (workspace.settings_file, workspace.warehouse, _file(workspace))
+    return not any(map(Path.exists, marks)) and not any(map(Path.is_file, workspace.inbox.rglob("*")))
+
+
 def require_own_database(workspace: Workspace) -> None:
     """For a build in the workspace's own database."""
     if owner := owner_of(workspace):

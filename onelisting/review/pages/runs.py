@@ -19,7 +19,12 @@ def recent_runs(snapshot: Snapshot) -> list[Row]:
 
 @remembered
 def _recent_files(snapshot: Snapshot) -> list[Row]:
-    return snapshot.rows("select * from loads order by status = 'refused' desc, loaded_at desc, file limit 50")
+    return snapshot.rows("select * from loads where status != 'refused' order by loaded_at desc, file limit 50")
+
+
+@remembered
+def _refused_files(snapshot: Snapshot) -> list[Row]:
+    return snapshot.rows("select file, reason from loads where status = 'refused' order by loaded_at desc, file")
 
 
 @remembered
@@ -36,6 +41,7 @@ def current_status() -> dict[str, Any]:
         "version": snapshot.version if snapshot else "",
         "pending": len(context.book().pending_actions),
         "queue": open_questions(snapshot, "") if snapshot else 0,
+        "refused": len(_refused_files(snapshot)) if snapshot else 0,
         "run": context.services().launcher.progress(),
     }
 
@@ -56,6 +62,7 @@ def show() -> str:
         shown_state=progress["state"],
         last=launcher.last_run(),
         runs=recent_runs(snapshot) if snapshot else [],
+        refused=_refused_files(snapshot) if snapshot else [],
         files=_recent_files(snapshot) if snapshot else [],
         rejections=_rejections(snapshot) if snapshot else [],
     )

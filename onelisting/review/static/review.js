@@ -30,6 +30,22 @@ document.addEventListener("click", (event) => {
   if (menu && !menu.contains(event.target)) menu.open = false;
 });
 
+// What was ticked outlasts the way through the sign-in page.
+const boxes = [...document.querySelectorAll("form[method=post] [type=checkbox]")];
+if (document.querySelector(".sign-in")) {
+  sessionStorage.wasSigningIn = "yes";
+} else {
+  const left = JSON.parse(sessionStorage.ticked ?? "{}");
+  if (sessionStorage.wasSigningIn && left.page === location.pathname) {
+    for (const box of boxes) box.checked = left.values.includes(box.value);
+  }
+  sessionStorage.removeItem("wasSigningIn");
+  addEventListener("pagehide", () => {
+    const values = boxes.filter((box) => box.checked).map((box) => box.value);
+    sessionStorage.ticked = JSON.stringify({ page: location.pathname, values });
+  });
+}
+
 const split = byId("split");
 if (split) {
   const update = () => {
@@ -41,12 +57,14 @@ if (split) {
   update();
 }
 
+// A page that someone is judging or filling in must not change under their hands.
+const isIdle = () => main.matches(".live") && !document.activeElement.matches("input, select") && !isLeaving;
+
 function show(status) {
   const hasNewLoad = status.version !== page.version;
-  const runChanged = status.run.state !== page.state && main.matches(".follows-run");
-  // A page that someone is judging or filling in must not change under their hands.
-  const isIdle = main.matches(".live") && !document.activeElement.matches("input, select") && !isLeaving;
-  if ((hasNewLoad || runChanged) && isIdle) return location.reload();
+  const isElsewhereNow = status.run.seconds === null && byId("run-seconds") !== null;
+  const runChanged = (status.run.state !== page.state || isElsewhereNow) && main.matches(".follows-run");
+  if ((hasNewLoad || runChanged) && isIdle()) return location.reload();
   byId("new-load").hidden = !hasNewLoad;
   if (!runChanged) page.state = status.run.state;
   for (const badge of document.querySelectorAll("[data-count]")) {
@@ -67,6 +85,8 @@ async function poll() {
   if (!document.hidden) {
     const response = await fetch("/status").catch(() => null);
     byId("offline").hidden = response !== null || isLeaving;
+    byId("signed-out").hidden = response?.status !== 401;
+    if (response?.status === 401 && isIdle()) return location.reload();
     if (response?.ok) show(await response.json());
   }
   pollLater();

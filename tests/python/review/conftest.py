@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ from werkzeug.serving import make_server
 from werkzeug.wrappers import Request, Response
 
 from onelisting.review.app import create_app
+from onelisting.review.guard import TOKEN_VARIABLE
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="3"/>'
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -97,10 +99,12 @@ def browser():
 
 
 @contextmanager
-def opened(browser, home):
+def opened(browser, home, token=""):
     """A page on `onelisting review`. Any script error or breach of the content security policy fails the test."""
     command = [sys.executable, "-m", "onelisting", "review", "--home", str(home.workspace.home), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | {TOKEN_VARIABLE: token}
+    ) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
             with browser.new_context(base_url=address) as context:
@@ -109,7 +113,8 @@ def opened(browser, home):
                 page.on("pageerror", complaints.append)
                 page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
                 yield page
-                assert complaints == []
+                # Chromium counts each request for a sign-in as an error.
+                assert [one for one in complaints if not (token and "status of 401" in str(one))] == []
         finally:
             server.terminate()
 

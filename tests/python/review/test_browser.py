@@ -13,6 +13,8 @@ from support import Home
 
 pytestmark = pytest.mark.browser
 
+TOKEN = "a-long-enough-token"
+
 
 def test_reviewing_splitting_merging_and_undoing_all_come_true_in_the_next_run(browser, first_load, tmp_path):
     home = Home(shutil.copytree(first_load.workspace.home, tmp_path / "copy"))
@@ -76,7 +78,7 @@ def test_a_failed_run_shows_its_cause_and_keeps_the_load_and_the_decisions(brows
         assert list(standing(loaded).values()) == ["different"]
 
 
-def test_hostile_text_stays_text_and_fits_a_phone_and_photos_wait_to_be_asked_for(browser, loaded, photo_host):
+def test_hostile_text_stays_text_and_fits_a_phone(browser, loaded):
     hostile = loaded.query("select domain, list(listing_id) from listings where contains(title, '<script>') group by 1")
     assert len(hostile) == 3
     paths = ["/queue", "/runs", "/decisions", "/search", f"/search?{urlencode({'q': HOSTILE})}"]
@@ -96,8 +98,76 @@ def test_hostile_text_stays_text_and_fits_a_phone_and_photos_wait_to_be_asked_fo
                 overflow: document.documentElement.scrollWidth > innerWidth,
             })""")
             assert found == {"hacked": False, "planted": 0, "overflow": False}, path
+
+
+def test_photos_load_without_a_referrer_only_from_being_asked_for_until_turned_off(browser, loaded, photo_host):
+    photo_host.requests.clear()
+    pair = f"/pair?{urlencode({'a': COPIES[0], 'b': COPIES[2]})}"
+    paths = [pair, f"/listing?{urlencode({'id': COPIES[2]})}", f"/entity/{loaded.entity_of()[COPIES[2]]}"]
+    with opened(browser, loaded) as page:
+        for path in paths:
+            page.goto(path)
+            expect(page.get_by_role("button", name="Load 1 photo")).to_be_visible()
         assert photo_host.requests == []
+
         click(page, "Load 1 photo")
-        page.locator(".photos img").scroll_into_view_if_needed()
-        expect(page.locator(".photos img")).to_have_js_property("naturalWidth", 4)
-        assert [headers.get("Referer") for headers in photo_host.requests] == [None]
+        assert page.url.endswith(paths[-1])
+        for path in paths:
+            page.goto(path)
+            page.locator(".photos img").scroll_into_view_if_needed()
+            expect(page.locator(".photos img")).to_have_js_property("naturalWidth", 4)
+        assert {headers.get("Referer") for headers in photo_host.requests} == {None}
+
+        page.locator(".menu summary").click()
+        page.get_by_role("combobox", name="Photos").select_option("off")
+        click(page, "Save")
+        photo_host.requests.clear()
+        page.goto(pair)
+        expect(page.get_by_role("button", name="Load 1 photo")).to_be_visible()
+        assert (page.locator("main img").count(), photo_host.requests) == (0, [])
+
+
+def sign_in(page):
+    page.get_by_role("textbox", name="Your name").fill("Zoë")
+    page.get_by_label("The token").fill(TOKEN)
+    click(page, "Sign in")
+
+
+def test_a_lapsed_sign_in_returns_to_the_form_as_it_was_and_signing_out_closes_every_tab(browser, loaded):
+    path = f"/entity/{loaded.entity_of()[COPIES[0]]}"
+    with opened(browser, loaded, TOKEN) as page:
+        page.goto(path)
+        sign_in(page)
+        box = page.locator(".members li", has_text="beta").get_by_role("checkbox")
+        box.check()
+        page.context.clear_cookies()
+        expect(page.get_by_role("link", name="Sign in again")).to_be_visible()
+        click(page, "Split out")
+        expect(page.locator(".sign-in")).to_contain_text("nothing was changed")
+        sign_in(page)
+        assert (page.url.endswith(path), written(loaded)) == (True, [])
+        expect(page.locator(".members :checked")).to_have_count(1)
+        expect(box).to_be_checked()
+        expect(page.get_by_role("button", name="Split out")).to_be_enabled()
+
+        other = page.context.new_page()
+        other.goto("/runs")
+        expect(other.get_by_role("heading", name="History")).to_be_visible()
+        page.locator(".menu summary").click()
+        click(page, "Sign out")
+        expect(page.get_by_role("textbox", name="Your name")).to_be_empty()
+        page.goto(path)
+        for tab in (page, other):
+            expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_the_empty_page_follows_a_first_run_that_was_started_elsewhere(browser, home, first_load):
+    with opened(browser, home) as page:
+        page.goto("/")
+        expect(page.get_by_role("button", name="Start the first run")).to_be_visible()
+        with home.workspace.lock():
+            expect(page.get_by_role("link", name="A run is under way")).to_be_visible()
+            expect(page.get_by_role("button", name="Run")).to_have_count(0)
+            shutil.copy(first_load.workspace.warehouse, home.path / "draft").replace(home.workspace.warehouse)
+        expect(page.locator(".domains")).to_be_visible()
+        expect(page.get_by_role("button", name="Run", exact=True)).to_be_visible()

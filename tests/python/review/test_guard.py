@@ -1,6 +1,7 @@
 import pytest
 from click.testing import CliRunner
-from review.pages import form_of, visit, written
+from review.pages import form_of, texts, visit, written
+from selectolax.lexbor import LexborHTMLParser
 
 from onelisting.cli import main
 from onelisting.review.guard import TOKEN_VARIABLE, Access
@@ -88,6 +89,40 @@ def test_the_token_signs_in_and_leads_back_to_the_page(shared):
     assert shared.post("/sign-in", data=form | {"token": "wröng"}).status_code == 401
     assert shared.post("/sign-in", data=form | {"token": TOKEN}).location == "/queue"
     assert "Zoë" in shared.get("/queue").text
+
+
+def test_signing_out_also_ends_a_copy_of_the_cookie_and_nobody_elses_sign_in(shared):
+    colleague, copy = shared.application.test_client(), shared.application.test_client()
+    for client in (shared, colleague):
+        client.post("/sign-in", data={"token": TOKEN})
+    name = shared.application.config["SESSION_COOKIE_NAME"]
+    copy.set_cookie(name, shared.get_cookie(name).value)
+    assert copy.get("/status").status_code == 200
+    address, fields = form_of(visit(shared, "/runs"), "Sign out")
+    assert shared.post(address, data=fields).location == "/sign-in"
+    assert [client.get("/status").status_code for client in (shared, copy, colleague)] == [401, 401, 200]
+
+
+def test_without_a_token_there_is_nothing_to_sign_out_of(reader):
+    assert "Sign out" not in texts(visit(reader, "/runs"), "button")
+
+
+@pytest.mark.parametrize(
+    ("referrer", "back"),
+    [
+        ("http://localhost/search?q=a%20b&page=2", "/search?q=a%20b&page=2"),
+        ("http://localhost/decide", "/runs"),
+        ("http://evil.example/queue", "/runs"),
+        ("http://[", "/runs"),
+        ("", "/runs"),
+    ],
+)
+def test_a_form_without_a_sign_in_changes_nothing_and_signing_in_returns_to_it(shared, reader, loaded, referrer, back):
+    address, fields = form_of(visit(reader, "/queue"), "Same")
+    response = shared.post(address, data=fields | {"back": "/runs"}, headers={"Referer": referrer})
+    assert (response.status_code, written(loaded)) == (401, [])
+    address, fields = form_of(LexborHTMLParser(response.text), "Sign in")
+    assert shared.post(address, data=fields | {"token": TOKEN}).location == back
 
 
 @pytest.mark.parametrize(("host", "code"), [("review.example", 200), ("192.0.2.7:8765", 200), ("evil.example", 403)])
