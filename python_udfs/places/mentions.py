@@ -25,8 +25,8 @@ _TITLE_SEGMENTS = re.compile(r"[|:;()\[\]/@•·]|\s[-–—]+\s*|[-–—]+\s")
 _STREET_WORDS = ("street_type", "street_type_after", "street_type_before")
 
 
-def _only_place(text: str, country: str | None = None) -> Place | None:
-    places = [place for place in parse_places(text, country).places if not place.is_wider]
+def _only_place(text: str) -> Place | None:
+    places = [place for place in parse_places(text).places if not place.is_wider]
     return places[0] if len(places) == 1 else None
 
 

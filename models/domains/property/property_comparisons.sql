@@ -56,7 +56,6 @@ with compared as (
                 then least({{ gap_between('a.price', 'b.price') }}, {{ gap_between('a.stated_price', 'b.stated_price') }})
             else {{ gap_between('a.price', 'b.price') }}
         end as price_difference,
-        a.offer_type <> b.offer_type as is_other_offer,
         a.is_odd_price and b.is_odd_price as are_odd_prices,
         abs(a.area_m2 - b.area_m2) as m2_apart,
         (a.area_m2 + b.area_m2) / 2 as mean_area_m2,
