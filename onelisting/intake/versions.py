@@ -21,6 +21,7 @@ from onelisting.intake.values.numbers import read_numbers
 from onelisting.intake.values.units import MONEY_COLUMNS, stated_beside
 from onelisting.settings import Source
 from onelisting.settings.columns import CONTENT_COLUMNS, FLAG, TEXT
+from python_udfs.text import each_distinct
 from python_udfs.text.columns import name_key
 from python_udfs.text.urls import listing_key
 
@@ -148,7 +149,7 @@ def repeats_header(rows: Rows) -> np.ndarray:
             candidates = candidates[np.abs(lengths(cells)[candidates] - len(name.encode())) <= len("\ufeff".encode())]
     for name, cells in rows.cells.items():
         if len(candidates):
-            is_name = picking.each_distinct(cells.take(candidates), _is_spelling_of(name), FLAG)
+            is_name = each_distinct(cells.take(candidates), _is_spelling_of(name), FLAG)
             candidates = candidates[mask(is_name)]
     repeats = np.zeros(len(rows), bool)
     repeats[candidates] = True

@@ -9,10 +9,10 @@ from rapidfuzz.distance import OSA, Indel
 
 from python_udfs.hotels.names import romanised
 from python_udfs.places import country_code, parse_places
-from python_udfs.places.address_columns import AddressColumn, for_each_distinct
+from python_udfs.places.address_columns import AddressColumn
 from python_udfs.places.addresses import house_numbers, postcode_key
 from python_udfs.runtime.registry import row_udf, udf
-from python_udfs.text import fold, known, vocabulary
+from python_udfs.text import each_distinct, fold, known, vocabulary
 
 TEXT = pa.string()
 _FIELDS = ("street", "number", "unit", "postcode", "words", "numbers")
@@ -22,7 +22,7 @@ _LAST_LATIN = "\u024f"
 
 def _in_latin(texts: pa.Array) -> pa.Array:
     is_foreign = pc.invert(pc.string_is_ascii(texts)).fill_null(False)
-    return pc.replace_with_mask(texts, is_foreign, for_each_distinct(romanised, texts.filter(is_foreign)))
+    return pc.replace_with_mask(texts, is_foreign, each_distinct(texts.filter(is_foreign), romanised, TEXT))
 
 
 @udf([TEXT] * 4, pa.struct(dict.fromkeys(_FIELDS, TEXT)))
@@ -30,7 +30,7 @@ def read_hotel_address(addresses: pa.Array, units: pa.Array, postcodes: pa.Array
     """The parts of an address, and all its words and numbers, for when two sources order the parts differently."""
     column = AddressColumn(addresses)
     street, number, unit, postcode = column.parts(units, countries)
-    postcode = pc.coalesce(for_each_distinct(postcode_key, postcodes), for_each_distinct(postcode_key, postcode))
+    postcode = pc.coalesce(each_distinct(postcodes, postcode_key, TEXT), each_distinct(postcode, postcode_key, TEXT))
     words, numbers = _in_latin(column.sorted_tokens("wo")), pc.coalesce(column.sorted_tokens("nya"), number)
     return pa.StructArray.from_arrays([_in_latin(street), number, unit, postcode, words, numbers], names=_FIELDS)
 

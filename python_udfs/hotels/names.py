@@ -12,9 +12,9 @@ from rapidfuzz.distance import OSA
 
 from python_udfs.hotels.sounds import sound
 from python_udfs.places import city_key
-from python_udfs.places.address_columns import for_each_distinct, joined_by_row, sorted_by_row
+from python_udfs.places.address_columns import joined_by_row, sorted_by_row
 from python_udfs.runtime.registry import udf
-from python_udfs.text import fold, vocabulary, words
+from python_udfs.text import each_distinct, fold, vocabulary, words
 
 TEXT = pa.string()
 # A pair's comparison keeps one bit for each word.
@@ -370,6 +370,6 @@ def weigh_hotel_name(names: pa.Array, rarities: pa.Array) -> pa.Array:
     other = np.where(rarest == starts, ranked[np.maximum(ends - 1, starts)], rarest)
     weights = weights.astype(np.float32)
     totals = np.bincount(rows, weights, len(names)).astype(np.float64).round(3)
-    sounds = (for_each_distinct(sound, own.take(chosen)) for chosen in (rarest, other))
+    sounds = (each_distinct(own.take(chosen), sound, TEXT) for chosen in (rarest, other))
     forms = [pa.ListArray.from_arrays(offsets, weights), totals, *sounds]
     return pa.StructArray.from_arrays(forms, names=list(_NAME_FORMS))

@@ -8,9 +8,8 @@ import pyarrow.compute as pc
 from anyascii import anyascii
 from rapidfuzz.distance import Indel
 
-from python_udfs.places.address_columns import for_each_distinct
 from python_udfs.runtime.registry import row_udf, udf
-from python_udfs.text import vocabulary
+from python_udfs.text import each_distinct, vocabulary
 
 TEXT = pa.string()
 _DOUBLED = re.compile(r"([a-z])\1+")
@@ -54,7 +53,7 @@ def without_vowels(word: str) -> str:
 def name_sound(names: pa.Array) -> pa.Array:
     """The sound of each word, in order."""
     lists = pc.split_pattern(names.fill_null(""), " ")
-    sounds = pa.ListArray.from_arrays(lists.offsets, for_each_distinct(sound, lists.flatten()))
+    sounds = pa.ListArray.from_arrays(lists.offsets, each_distinct(lists.flatten(), sound, TEXT))
     return pc.if_else(names.is_valid(), pc.binary_join(sounds, " "), None)
 
 
@@ -65,7 +64,7 @@ def _consonants(name: str) -> str:
 @udf([TEXT], TEXT)
 def first_consonants(sounds: pa.Array) -> pa.Array:
     """A blocking key that a name keeps in any script, from `name_sound`."""
-    return for_each_distinct(lambda start: _consonants(start)[:2] or None, pc.utf8_slice_codeunits(sounds, 0, 8))
+    return each_distinct(pc.utf8_slice_codeunits(sounds, 0, 8), lambda start: _consonants(start)[:2] or None, TEXT)
 
 
 @row_udf([TEXT, TEXT], pa.float64())

@@ -3,9 +3,7 @@
 Python sees only each distinct word and each distinct shape; Arrow puts the rows together.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,14 +13,9 @@ from python_udfs.places import country_code
 from python_udfs.places.address_tokens import NEEDS_TIDYING, chunk_tokens, tidied
 from python_udfs.places.addresses import Address, layout, read_unit, split_unit
 from python_udfs.runtime.registry import udf
-from python_udfs.text import known
+from python_udfs.text import each_distinct, known
 
 TEXT = pa.string()
-
-
-def for_each_distinct(function: Callable[[str], Any], texts: pa.Array, kind: pa.DataType = TEXT) -> pa.Array:
-    encoded = texts.dictionary_encode()
-    return pa.array(list(map(function, encoded.dictionary.to_pylist())), kind).take(encoded.indices)
 
 
 def joined_by_row(texts: pa.Array, rows: np.ndarray, size: int, separator: str) -> pa.Array:
@@ -77,7 +70,7 @@ class AddressColumn:
         self.rows = np.repeat(np.arange(len(texts)), pc.binary_length(shapes).to_numpy())
         self.size = len(texts)
         self.kinds = _letters(pc.replace_substring(pc.replace_substring(shapes, "c", "n"), "v", "w"))
-        self.roles = _letters(for_each_distinct(_roles, shapes))
+        self.roles = _letters(each_distinct(shapes, _roles, TEXT))
         self.is_written = pc.binary_length(self.values).to_numpy() > 0
 
     def _joined(self, positions: np.ndarray, separator: str) -> pa.Array:
@@ -111,7 +104,7 @@ class AddressColumn:
             pc.replace_with_mask(column, may_hold_unit, pa.array([parts[side] for parts in split], TEXT))
             for side, column in enumerate((number, unit))
         )
-        unit = pc.coalesce(for_each_distinct(read_unit, units), unit)
+        unit = pc.coalesce(each_distinct(units, read_unit, TEXT), unit)
         return [_without_empty(column) for column in (street, number, unit, postcode)]
 
 

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 import pyarrow as pa
@@ -58,6 +59,7 @@ def row_udf(takes: Sequence[pa.DataType], returns: pa.DataType) -> Callable[[Fun
     return _declare(takes, returns, is_row_wise=True)
 
 
+@cache
 def all_udfs() -> dict[str, Udf]:
     for module in pkgutil.walk_packages(python_udfs.__path__, f"{python_udfs.__name__}."):
         importlib.import_module(module.name)

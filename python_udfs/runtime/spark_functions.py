@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,11 +13,9 @@ from python_udfs.runtime.seeds import SEEDS_DIR
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
-_loaded_udfs = cache(all_udfs)
-
 
 def call(name: str, *columns: pa.Array) -> pa.Array:
-    udf = _loaded_udfs()[name]
+    udf = all_udfs()[name]
     result = udf(*columns)
     # Spark takes neither a chunked array nor a near type, as DuckDB does.
     return (result.combine_chunks() if isinstance(result, pa.ChunkedArray) else result).cast(udf.returns)

@@ -32,7 +32,6 @@ _ENVIRONMENT = {
 }
 # A pool of several would start one for every core at once, so each executor has one. The last used has warm caches.
 _idle: "queue.LifoQueue[Executor]" = queue.LifoQueue()
-_loaded_udfs = cache(all_udfs)
 # Nothing is ever sent. The pipe closes when this process ends, however it ends.
 _lifeline = cache(lambda: multiprocessing.Pipe(duplex=False))
 _starting = threading.Lock()
@@ -42,7 +41,7 @@ def call_in_worker(name: str, columns: tuple[pa.ChunkedArray, ...]) -> pa.Array:
     """One helper is started for each thread that calls at the same time."""
     if multiprocessing.current_process().daemon:
         # Such a process, as in a task queue, may have no children.
-        return _loaded_udfs()[name](*columns)
+        return all_udfs()[name](*columns)
     try:
         worker = _idle.get_nowait()
     except queue.Empty:
@@ -100,7 +99,7 @@ def _prepare(lifeline: Connection) -> None:
 
 
 def _call(name: str, columns: tuple[pa.ChunkedArray, ...]) -> pa.Array:
-    result = _loaded_udfs()[name](*columns)
+    result = all_udfs()[name](*columns)
     # loky collects between tasks, even with the collector off.
     gc.freeze()
     return result

@@ -3,7 +3,11 @@
 import html
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
+from typing import Any
+
+import pyarrow as pa
 
 from python_udfs.runtime.seeds import SEEDS_DIR, read_seed
 
@@ -77,3 +81,9 @@ def known(text: str | None) -> str | None:
     """`text` folded, or None where it says nothing: empty, only punctuation, or filler such as "N/A"."""
     folded = fold(text)
     return folded if folded and folded not in vocabulary("filler") else None
+
+
+def each_distinct(texts: pa.Array, function: Callable[[str], Any], kind: pa.DataType) -> pa.Array:
+    """`function` of every text that is not null, called once for each distinct one."""
+    encoded = texts.dictionary_encode()
+    return pa.array(list(map(function, encoded.dictionary.to_pylist())), kind).take(encoded.indices)

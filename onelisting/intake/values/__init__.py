@@ -17,7 +17,7 @@ from onelisting.intake.values.numbers import GROUPED_COLUMNS, read_numbers
 from onelisting.intake.values.times import NEVER, UNSETTLED, may_be_year_first, orders_shown, read_ends, read_times
 from onelisting.settings import Source
 from onelisting.settings.columns import FLAG, LIST, NUMBER, TEXT, TIME, WHOLE
-from python_udfs.text import known
+from python_udfs.text import each_distinct, known
 
 _WORD_COLUMNS = {
     "offer_type": "offer_type",
@@ -176,9 +176,9 @@ class Values:
             read = read_ends if name == "expires_at" else read_times
             return read(cells, self._conventions.date_orders.get(name), zone)
         if kind == FLAG:
-            return picking.each_distinct(cells, _flag, FLAG)
+            return each_distinct(cells, _flag, FLAG)
         if name in _WORD_COLUMNS:
-            return picking.each_distinct(cells, lambda text: word_value(_WORD_COLUMNS[name], text), TEXT)
+            return each_distinct(cells, lambda text: word_value(_WORD_COLUMNS[name], text), TEXT)
         return _as_code(cells) if name in _CODE_COLUMNS else cells
 
 

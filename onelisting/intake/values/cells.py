@@ -16,7 +16,7 @@ from onelisting.intake.layouts import words
 from onelisting.intake.mapping import Place, Rule
 from onelisting.intake.rows import NO_TEXT, Rows, lengths, mask, raw_bytes, without_empty
 from onelisting.settings.columns import LIST, TEXT
-from python_udfs.text import known
+from python_udfs.text import each_distinct, known
 from python_udfs.text.columns import name_key
 from python_udfs.text.prose import plain_text
 from python_udfs.text.urls import employer_in_url
@@ -29,12 +29,6 @@ _STARTS_OF_MARKS = (b"\xcc", b"\xe3\x82\x99", b"\xe3\x82\x9a", b"\xe1\x85")
 _BETWEEN_URLS = re.compile(r"[,;\s]\s*(?=https?://)")
 _ELEMENT = re.compile(r"<(span|div|a|p|h\d|li|td|dd|strong|b)\b.*</\1>", re.DOTALL)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-
-
-def each_distinct(cells: pa.Array, function: Callable[[str], Any], kind: pa.DataType) -> pa.Array:
-    """`function` of every cell that is not null, called once for each distinct text."""
-    encoded = cells.dictionary_encode()
-    return pa.array([function(text) for text in encoded.dictionary.to_pylist()], kind).take(encoded.indices)
 
 
 def where(chosen: np.ndarray, cells: pa.Array, function: Callable[[str], Any], otherwise: pa.Array) -> pa.Array:

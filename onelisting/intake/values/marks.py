@@ -11,10 +11,10 @@ import pyarrow.compute as pc
 from babel.numbers import get_currency_precision
 
 from onelisting.intake.rows import mask, raw_bytes
-from onelisting.intake.values.cells import each_distinct
 from onelisting.intake.values.units import MONEY_COLUMNS, SQUARE_METRES, factor_of, stated_in, without_remarks
 from onelisting.settings.columns import FLAG, NUMBER
 from python_udfs.runtime.seeds import read_seed
+from python_udfs.text import each_distinct
 
 _USUAL = {
     row["column_name"]: (float(row["usual_low"]), float(row["usual_high"]))

@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 
 from onelisting.intake.layouts import word_for
 from onelisting.intake.rows import lengths, mask
-from onelisting.intake.values.cells import each_distinct, where
+from onelisting.intake.values.cells import where
 from onelisting.settings.columns import TIME
+from python_udfs.text import each_distinct
 
 _DAY_AND_MONTH = (
     r"^(?:[A-Za-z]+\.?,? )?(?P<first>\d{1,2})(?P<mark>[/.-]) ?(?P<second>\d{1,2})[/.-] ?"
