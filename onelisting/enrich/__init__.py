@@ -1,10 +1,10 @@
 """The optional evidence for matching: what listings' photos look like, and what their descriptions mean."""
 
 import hashlib
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from onelisting.workspace.extras import require_extra
+from onelisting.workspace.terminal import Progress
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def enriched_tables(
-    workspace: "Workspace", settings: "Settings", progress: Callable[[str], None], compute: bool = True
+    workspace: "Workspace", settings: "Settings", progress: Progress, compute: bool = True
 ) -> "dict[str, pa.Table | ParquetFiles]":
     """Each extra's table, after adding what is new if `compute`. An extra that is off gives its table empty."""
     # The settings import this package, and intake imports the settings.

@@ -1,12 +1,13 @@
 """Embeds each distinct description once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from onelisting.enrich.tables import MEANINGS, cached, extend_cache, landed_beside
 from onelisting.settings.extras import Meaning
 from onelisting.workspace import Workspace
+from onelisting.workspace.terminal import Progress
 from python_udfs.text.prose import plain_text
 
 # Less than a sentence or two fits any number of vacancies.
@@ -28,9 +29,7 @@ group by description_key
 """
 
 
-def embed_new_descriptions(
-    workspace: Workspace, meaning: Meaning, folder: Path, progress: Callable[[str], None]
-) -> None:
+def embed_new_descriptions(workspace: Workspace, meaning: Meaning, folder: Path, progress: Progress) -> None:
     with landed_beside(workspace, embedded=cached(folder, MEANINGS)) as landed:
         given = {"fewest": _FEWEST_CHARACTERS, "most": _MOST_CHARACTERS, "per_run": meaning.per_run}
         wanted = landed.execute(_WANTED, given).fetchall()

@@ -1,7 +1,7 @@
 """Downloads each photo once, under the same rules as any link found in data, and keeps only its hash."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from onelisting.fetch.guard import Origin
 from onelisting.fetch.transport import Limits
 from onelisting.settings.extras import Photos
 from onelisting.workspace import Workspace
+from onelisting.workspace.terminal import Progress
 
 _FAILURES = pa.schema({"url": pa.string(), "own_hosts": pa.string(), "retry_at": pa.float64()})
 _RETRY_SECONDS = 24 * 3600
@@ -35,7 +36,7 @@ limit $per_run
 
 
 def hash_new_photos(
-    workspace: Workspace, photos: Photos, source_urls: list[str], folder: Path, progress: Callable[[str], None]
+    workspace: Workspace, photos: Photos, source_urls: list[str], folder: Path, progress: Progress
 ) -> None:
     own = sorted({Origin.of(url) for url in [*photos.own_hosts, *source_urls]})
     # Naming a host as one's own must take effect at once, so a failure holds only under the hosts named at the time.

@@ -4,7 +4,7 @@ import datetime as dt
 import filecmp
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from onelisting.generate.phrases import at, cat
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.files import replace_durably
+from onelisting.workspace.terminal import Progress
 
 World = Jobs | Homes | Hotels
 WORLDS: dict[str, type[World]] = {"jobs": Jobs, "property": Homes, "hotels": Hotels}
@@ -53,7 +54,7 @@ def generate(
     skew: str | None = None,
     churn: float = 0.05,
     then: Sequence[NextDay] = (),
-    progress: Callable[[str], None] = lambda message: None,
+    progress: Progress = lambda message: None,
 ) -> Generated:
     """Write `days` daily snapshots that hold exactly `listings` distinct listings, and add those to truth.csv.
 

@@ -4,7 +4,7 @@ import datetime as dt
 import itertools
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from onelisting.intake.formats import Context, read_file
@@ -25,8 +25,8 @@ from onelisting.settings import Settings, Source
 from onelisting.settings.columns import CONTENT_COLUMNS
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.terminal import Progress
 
-Progress = Callable[[str], None]
 _SECONDS_BETWEEN_COMMITS = 20
 _SECONDS_BETWEEN_REPORTS = 3
 # Without an ID or a URL, it takes one of these and something more to look like listings.

@@ -1,7 +1,7 @@
 """Reads landed files again when their settings, their source's keys or the readers have changed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from onelisting.intake.clashes import keying_needed
 from onelisting.intake.former_ids import record_former_ids
@@ -12,9 +12,10 @@ from onelisting.intake.store import Store
 from onelisting.intake.store.landing import follow_encoding
 from onelisting.intake.store.manifest import Delivery, Keys, Part
 from onelisting.settings import Settings, Source
+from onelisting.workspace.terminal import Progress
 
 
-def reread(store: Store, settings: Settings, report: Callable[[str], None], everything: bool = False) -> None:
+def reread(store: Store, settings: Settings, report: Progress, everything: bool = False) -> None:
     """Nothing is committed meanwhile: the old readings are the only record of what each listing was called."""
     manifest = store.manifest
     old_parts = [part for parts in manifest.versions.values() for part in parts]
@@ -52,7 +53,7 @@ def _reread_source(
     source: Source,
     old_parts: list[Part],
     everything: bool,
-    report: Callable[[str], None],
+    report: Progress,
 ) -> None:
     manifest, before = store.manifest, [(file, file.reading) for file in files]
     known = manifest.keys.get(files[0].folder)

@@ -11,9 +11,9 @@ from dbt.contracts.graph.manifest import Manifest
 from dbt_common.events.base_types import EventMsg
 
 from onelisting.pipeline.handover import handing_over
-from onelisting.pipeline.inputs import Progress
 from onelisting.pipeline.steps import Landed
 from onelisting.workspace import Workspace
+from onelisting.workspace.terminal import Progress
 from python_udfs.runtime.seeds import PROJECT_DIR
 
 # Parsing takes longer than a small build, and its result does not depend on the workspace.

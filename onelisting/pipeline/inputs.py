@@ -2,7 +2,7 @@
 
 import csv
 import datetime as dt
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
@@ -22,10 +22,10 @@ from onelisting.settings.columns import CONTENT_COLUMNS, FLAG, LIST, NUMBER, PRO
 from onelisting.workspace import Workspace
 from onelisting.workspace.decisions import read_decisions
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.terminal import Progress
 from python_udfs.text.columns import OTHER_COLUMN
 
 Inputs = dict[str, pa.Table | ParquetFiles]
-Progress = Callable[[str], None]
 
 
 def _table(rows: Iterable[dict[str, Any]], **columns: pa.DataType) -> pa.Table:

@@ -12,13 +12,13 @@ from onelisting.intake.store import Store
 from onelisting.pipeline.database import own_schema
 from onelisting.pipeline.duckdb_database import DuckDBDatabase, ledger_tables
 from onelisting.pipeline.history import published_run
-from onelisting.pipeline.inputs import Progress
 from onelisting.pipeline.ledger import Ledger
 from onelisting.pipeline.relanding import land_again, rename_again
 from onelisting.warehouse import Unreadable, identifier, reading_build
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.files import copy_access, replacing
+from onelisting.workspace.terminal import Progress
 
 
 def recover(workspace: Workspace, progress: Progress) -> list[str]:

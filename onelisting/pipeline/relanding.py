@@ -10,9 +10,9 @@ from onelisting.intake.renaming import rename
 from onelisting.intake.retraction import retract
 from onelisting.intake.store import read_manifest
 from onelisting.intake.store.manifest import Delivery
-from onelisting.pipeline.inputs import Progress
 from onelisting.settings import load_settings
 from onelisting.workspace import Workspace
+from onelisting.workspace.terminal import Progress
 
 Load = dict[str, Any]
 # `step` is the last step of landing on the file that the warehouse shows; `first_run` is null if it has landed anew.

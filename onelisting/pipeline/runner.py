@@ -5,12 +5,13 @@ import time
 from typing import Protocol
 
 from onelisting.pipeline.history import check_history
-from onelisting.pipeline.inputs import Inputs, Progress, fingerprint, gather_inputs, landed_domains, run_settings
+from onelisting.pipeline.inputs import Inputs, fingerprint, gather_inputs, landed_domains, run_settings
 from onelisting.pipeline.report import RunReport, findings
 from onelisting.pipeline.steps import Landed
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.ownership import require_own_database
+from onelisting.workspace.terminal import Progress
 
 
 class Engine(Protocol):

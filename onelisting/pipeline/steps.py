@@ -18,7 +18,7 @@ from onelisting.pipeline.baseline import Baseline
 from onelisting.pipeline.builds import Builds, Node
 from onelisting.pipeline.database import Database, own_schema
 from onelisting.pipeline.feeds import Feed, check_variable_names, overlays
-from onelisting.pipeline.inputs import Inputs, Progress
+from onelisting.pipeline.inputs import Inputs
 from onelisting.pipeline.ledger import PERMANENT_MODELS, Ledger
 from onelisting.pipeline.other_columns import check_other_columns
 from onelisting.pipeline.report import EXAMPLES_SHOWN, RunReport, explained, findings
@@ -28,6 +28,7 @@ from onelisting.warehouse.editions import Edition
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.escaping import printable
+from onelisting.workspace.terminal import Progress
 
 _GATE, _THIS_RUN = "model.onelisting.audited_run", "model.onelisting.this_run"
 _GOLDEN_RULES = "source.onelisting.workspace.given_rules"

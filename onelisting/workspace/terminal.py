@@ -20,6 +20,8 @@ from onelisting.workspace.escaping import printable, printable_lines
 if TYPE_CHECKING:
     from rich.table import Table
 
+Progress = Callable[[str], None]
+
 _GAP = 2
 _UNLIMITED_WIDTH = 1_000_000
 # Rather than fold a column narrower than this, leave out the last ones.
@@ -85,7 +87,7 @@ def _lines(grid: "Table", width: int) -> list[str]:
 
 
 @contextmanager
-def shown_progress() -> Iterator[Callable[[str], None]]:
+def shown_progress() -> Iterator[Progress]:
     """On standard error: one line that rewrites itself on a terminal; in a log, a line at most every second."""
     started = time.monotonic()
     latest, logged_at = "", -math.inf
