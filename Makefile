@@ -42,7 +42,7 @@ lint: setup
 	$(BIN)/mypy
 	ONELISTING_HOME=target/lint $(BIN)/sqlfluff lint models tests/data
 
-bench: setup
+bench: setup-all
 	$(INSTALL) --group bench
 	$(BIN)/python -m benchmarks
 
