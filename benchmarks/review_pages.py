@@ -41,6 +41,9 @@ def requests_to_time(connection: duckdb.DuckDBPyConnection, repeats: int) -> dic
     listings = sample("select listing_id, url from entity_members")
     matched = sample("select listing_a, listing_b from matches")
     doubtful = sample("select listing_a, listing_b, entity_a, entity_b from review_queue")
+    phones = sample("select phone from listings where phone is not null")
+    names = [label[:200] for _, label in entities]
+    urls = [url for _, url in listings if url]
     sources = sample("select source from source_stats")
     return {
         "overview": [get("/", domain=domain) for (domain,) in sample("select distinct domain from source_stats")] * 3,
@@ -54,10 +57,19 @@ def requests_to_time(connection: duckdb.DuckDBPyConnection, repeats: int) -> dic
         "largest entities": [get(f"/entity/{entity_id}") for (entity_id,) in largest],
         "listing": [get("/listing", id=listing_id) for listing_id, _ in listings],
         "merge": [get("/merge", entity=a, other=b) for _, _, a, b in doubtful],
-        "search by text": [get("/search", q=label[:200]) for _, label in entities],
+        "search by text": [get("/search", q=name) for name in names],
+        "search with a wrong letter": [get("/search", q=f"{name[:-3]}x{name[-2:]}") for name in names],
+        "search without spaces": [get("/search", q=name.replace(" ", "")) for name in names],
+        "search with an extra word": [get("/search", q=f"{name} central") for name in names],
+        "search by many words": [get("/search", q=" ".join(names[n:] + names[:n])[:300]) for n in range(len(names))],
+        "search by text, filtered": [get("/search", q=name, min_size="2", order="weakest") for name in names],
         "search by a common letter": [get("/search", q=letter) for letter in "eatins"],
         "search by ID": [get("/search", q=listing_id) for listing_id, _ in listings],
-        "search by URL": [get("/search", q=url) for _, url in listings if url],
+        "search by URL": [get("/search", q=url) for url in urls],
+        "search by a tracked URL": [get("/search", q=f"{url}{'&' if '?' in url else '?'}utm_id=1") for url in urls],
+        "search by an unknown URL": [get("/search", q=url.replace("://", "://mirror.")) for url in urls],
+        "search by part of an ID": [get("/search", q=listing_id[-6:]) for listing_id, _ in listings],
+        "search by phone": [get("/search", q=phone) for (phone,) in phones],
         "search by source": [get("/search", source=source) for (source,) in sources],
         "list of the largest": [get("/search", order="largest")] * repeats,
         "list of the weakest": [get("/search", order="weakest", min_size="2")] * repeats,
@@ -100,7 +112,8 @@ def main(home: str, repeats: int, limit_ms: int) -> None:
     click.echo(f"{listings:,} listings in {entities:,} entities")
     medians = []
     with served(workspace.warehouse) as address:
-        click.echo(f"Once for each load, the text index: {milliseconds(address, ('/search?q=index', None)):,.0f} ms\n")
+        waited = milliseconds(address, ("/search?q=index-1", None))
+        click.echo(f"Once for each load, the search indexes: {waited:,.0f} ms\n")
         click.echo("| page | requests | median, ms | slowest, ms |\n|---|--:|--:|--:|")
         for name, batch in requests.items():
             if times := [milliseconds(address, request) for request in batch]:

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from onelisting.review import display
 
 Points = Sequence[tuple[dt.datetime, float]]
+COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+# A map zooms in no further, so that two doors of one building look as near as they are.
+LEAST_METRES_PER_UNIT = 1
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,16 @@ class TimeChart:
     series: list[Series]
     levels: list[tuple[float, str]]
     dates: list[tuple[float, str]]
+
+
+@dataclass(frozen=True)
+class Map:
+    """Two spots in a box of 320 by 160, with north up. Each square of its grid is `step` wide, and spans `scale`."""
+
+    spots: list[tuple[float, float]]
+    step: float
+    scale: str
+    caption: str
 
 
 def round_levels(low: float, high: float) -> list[float]:
@@ -74,3 +87,14 @@ def ring(count: int) -> list[tuple[float, float]]:
     """Places for `count` nodes around an ellipse in a box of 360 by 240, the first on the left."""
     turns = [2 * math.pi * place / count for place in range(count)]
     return [(round(180 - 140 * math.cos(turn), 1), round(120 - 100 * math.sin(turn), 1)) for turn in turns]
+
+
+def two_spots(metres: float, bearing: float) -> Map:
+    """B lies `metres` from A, at `bearing` radians clockwise from north."""
+    east, north = metres * math.sin(bearing), metres * math.cos(bearing)
+    per_unit = max(abs(east) / 220, abs(north) / 100, LEAST_METRES_PER_UNIT)
+    square = round_levels(0, 120 * per_unit)[1]
+    spots = [(round(160 + half * east / per_unit, 1), round(75 - half * north / per_unit, 1)) for half in (-0.5, 0.5)]
+    direction = COMPASS[round(bearing / math.tau * len(COMPASS)) % len(COMPASS)]
+    caption = f"B is {display.length(metres)} {direction} of A" if round(metres) else "A and B are at one spot"
+    return Map(spots, round(square / per_unit, 2), display.length(square), caption)

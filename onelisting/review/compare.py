@@ -9,7 +9,7 @@ from typing import Any
 
 from rapidfuzz.distance import LCSseq
 
-from onelisting.review import display
+from onelisting.review import charts, display
 from onelisting.review.snapshot import Row
 from python_udfs.text import fold
 
@@ -28,6 +28,7 @@ class Line:
     field: str
     left: Pieces
     right: Pieces
+    map: charts.Map | None = None
 
     @property
     def state(self) -> str:
@@ -70,27 +71,38 @@ def mark_differences(left: str, right: str, in_order: bool = False) -> tuple[Pie
 
 
 def lines(left: Row, right: Row, domain: str) -> list[Line]:
-    """One line for each field that either record has, but for those that are shown as pictures, links or a distance."""
+    """One line for each field that either record has, but for those that are shown as pictures or links."""
     found = []
     for field in display.fields(domain):
-        if field not in ("photo_urls", "url", "canonical_url", "coordinates", "phones", "emails"):
-            texts = display.describe(left, field), display.describe(right, field)
-            if any(texts):
-                found.append(Line(field, *mark_differences(*texts, in_order=field == "description")))
+        texts = display.describe(left, field), display.describe(right, field)
+        if field == "coordinates" and (course := _course(left, right)):
+            found.append(Line(field, [(texts[0], False)], [(texts[1], False)], charts.two_spots(*course)))
+        elif any(texts) and field not in ("photo_urls", "url", "canonical_url", "phones", "emails"):
+            found.append(Line(field, *mark_differences(*texts, in_order=field == "description")))
     return found
 
 
-def distance(left: Row, right: Row) -> str | None:
-    degrees = [record.get(axis) for record in (left, right) for axis in ("latitude", "longitude")]
-    known = [math.radians(angle) for angle in degrees if angle is not None and math.isfinite(angle)]
-    if len(known) < len(degrees):
+def _position(record: Row) -> tuple[float, float] | None:
+    """In radians. As in matching, 0, 0 is what a failed geocoder gives, and no position."""
+    north, east = record.get("latitude"), record.get("longitude")
+    if north is None or east is None or not (abs(north) <= 90 and abs(east) <= 180 and abs(north) + abs(east) > 0.001):
         return None
-    north_a, east_a, north_b, east_b = known
-    haversine = (
-        1 - math.cos(north_b - north_a) + math.cos(north_a) * math.cos(north_b) * (1 - math.cos(east_b - east_a))
-    ) / 2
-    metres = 2 * EARTH_RADIUS_M * math.asin(math.sqrt(min(max(haversine, 0), 1)))
-    return f"{metres:.0f} m" if metres < 1000 else f"{metres / 1000:,.1f} km"
+    return math.radians(north), math.radians(east)
+
+
+def _course(left: Row, right: Row) -> tuple[float, float] | None:
+    """The metres from one to the other along the globe, and the direction in which a flat map shows it."""
+    if not (start := _position(left)) or not (end := _position(right)):
+        return None
+    north, east = end[0] - start[0], math.remainder(end[1] - start[1], math.tau)
+    haversine = math.sin(north / 2) ** 2 + math.cos(start[0]) * math.cos(end[0]) * math.sin(east / 2) ** 2
+    metres = 2 * EARTH_RADIUS_M * math.asin(math.sqrt(min(haversine, 1)))
+    return metres, math.atan2(east * math.cos((start[0] + end[0]) / 2), north)
+
+
+def distance(left: Row, right: Row) -> str | None:
+    course = _course(left, right)
+    return display.length(course[0]) if course else None
 
 
 def side_by_side(records: Sequence[Row], entities: Sequence[Row]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from onelisting.review.snapshot import Row
 from python_udfs.entities.clusters import DECISION, LONG_CHAIN
 from python_udfs.runtime.seeds import read_seed
+from python_udfs.text.labels import FACTS, label_from_facts
 from python_udfs.text.prose import plain_text
 
 LONGEST_TEXT = 20_000
@@ -51,6 +52,10 @@ def percent(share: float | None) -> str:
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
+def length(metres: float) -> str:
+    return f"{metres:.0f} m" if round(metres) < 1000 else f"{metres / 1000:,.1f}".removesuffix(".0") + " km"
+
+
 def day(moment: dt.date | None) -> str:
     return f"{moment.day} {moment:%b %Y}" if moment else "–"
 
@@ -81,12 +86,14 @@ def web_urls(urls: list[str] | None) -> list[str]:
 
 
 def label(record: Row) -> str:
-    return record.get("name") or record.get("title") or record.get("address") or record["listing_id"]
+    given = record.get("name") or record.get("title")
+    return given or label_from_facts(*map(record.get, FACTS)) or record["listing_id"]
 
 
 def place(record: Row) -> str:
     street = _joined(", ", record.get("address"), record.get("unit") and f"unit {record['unit']}")
-    return _joined(" · ", record.get("company"), record.get("location") or street or record.get("city"))
+    where = record.get("location") or _joined(", ", street, record.get("city") or record.get("postcode"))
+    return _joined(" · ", record.get("company"), where)
 
 
 def readable(description: str) -> str:
@@ -100,8 +107,8 @@ def readable(description: str) -> str:
 def fields(domain: str) -> list[str]:
     """A domain's golden fields, with those that tell two listings apart ahead of the long and the clerical."""
     own = [row["field"] for row in read_seed("survivorship") if domain in row["domains"].split()]
-    first = ["name", "title", "company", "location", "address", "price", "salary", "area"]
-    last = ["advertiser", "reference", "phone", "phones", "email", "emails", "website", "coordinates", "amenities"]
+    first = ["name", "title", "company", "location", "address", "price", "salary", "area", "coordinates"]
+    last = ["advertiser", "reference", "phone", "phones", "email", "emails", "website", "amenities"]
     last += ["company_id", "board", "expires_at", "url", "canonical_url", "apply_url", "description", "photo_urls"]
     # Each listing is shown with its own URL, so the list of them all would add nothing.
     middle = [field for field in own if field not in [*first, *last, "urls"]]

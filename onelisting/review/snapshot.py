@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import duckdb
 import numpy as np
+import pyarrow as pa
 
 from onelisting.warehouse import open_warehouse
 from onelisting.workspace import Workspace
@@ -68,6 +69,18 @@ class Snapshot:
         with self._cursor() as cursor:
             [column] = cursor.execute(sql, values).fetchnumpy().values()
         return np.asarray(column, np.uint64)
+
+    def arrow(self, sql: str) -> pa.Table:
+        with self._cursor() as cursor:
+            return cursor.sql(sql).to_arrow_table()
+
+    def keep(self, name: str, sql: str, **given: pa.Table) -> str:
+        """Hold the result of `sql`, which may read the `given` tables, in memory. Returns its name in queries."""
+        with self._cursor() as cursor:
+            for alias, table in given.items():
+                cursor.register(alias, table)
+            cursor.execute(f"create table memory.main.{name} as {sql}")
+        return f"memory.main.{name}"
 
     def _cursor(self) -> duckdb.DuckDBPyConnection:
         return self._connection.cursor().execute(f'use "{self._catalog}"')

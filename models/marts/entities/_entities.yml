@@ -8,8 +8,8 @@ models:
     columns:
       - {name: entity_id, data_type: string, description: "{{ doc('ol_entity_id') }}"}
       - {name: domain, data_type: string, description: "{{ doc('ol_domain') }}"}
-      - {name: label, data_type: string, description: "Its name, title or address."}
-      - {name: place, data_type: string, description: "{{ doc('ol_place') }}"}
+      - {name: label, data_type: string, description: "Its name or title, else what is known of its address, type, size and price."}
+      - {name: place, data_type: string, description: "The city or town, else what is known of its address."}
       - {name: listing_count, data_type: bigint, description: "{{ doc('ol_listing_count') }}"}
       - {name: source_count, data_type: bigint, description: "{{ doc('ol_source_count') }}"}
       - name: sources

@@ -8,10 +8,18 @@ select
     coalesce(
         chosen.name,
         chosen.title || coalesce(' · ' || chosen.company, ''),
-        chosen.address,
+        ol_label_from_facts(
+            chosen.company, chosen.address, chosen.property_type, chosen.rooms, cast(chosen.bedrooms as double),
+            chosen.area_m2, chosen.area_sqft, chosen.price, chosen.currency
+        ),
         golden.primary_listing_id
     ) as label,
-    coalesce(chosen.location, chosen.city, golden.place_key) as place,
+    coalesce(
+        chosen.location,
+        chosen.city,
+        golden.place_key,
+        nullif(concat_ws(', ', chosen.address, chosen.postcode, chosen.region, chosen.country), '')
+    ) as place,
     golden.listing_count,
     golden.source_count,
     golden.sources,

@@ -21,7 +21,7 @@ SHOWN_NEIGHBOURS = 6
 SHOWN_PRICE_LINES = 6
 LISTING_SUMMARY = (
     "listing_id, name, title, address, unit, company, location, city, price, currency, price_period, "
-    "first_seen_at, last_seen_at, is_open"
+    "postcode, property_type, rooms, bedrooms, area_m2, area_sqft, first_seen_at, last_seen_at, is_open"
 )
 
 

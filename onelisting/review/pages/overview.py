@@ -12,7 +12,7 @@ from onelisting.settings.columns import DOMAINS
 pages = Blueprint("overview", __name__)
 
 SIZE_BANDS = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 10), (11, 20), (21, 50), (51, None)]
-SOURCES_IN_OVERLAP = 10
+SHOWN_OVERLAPS = 10
 SHOWN_SOURCES = 50
 SHOWN_DAYS = 730
 
@@ -38,6 +38,21 @@ def _size_histogram(snapshot: Snapshot, domain: str) -> list[Row]:
     ]
 
 
+def _overlaps(snapshot: Snapshot, domain: str) -> list[Row]:
+    """Each pair of sources with an entity in common, from the pair with the most, and the share that is of each."""
+    return snapshot.rows(
+        """
+        select
+            max(shared_entities) as entities,
+            list({'source': source, 'share': share} order by share desc, source) as sides
+        from source_overlap where domain = ? and shared_entities > 0
+        group by least(source, other_source), greatest(source, other_source)
+        order by entities desc, max(share) desc, sides
+        """,
+        [domain],
+    )
+
+
 @remembered
 def _figures(snapshot: Snapshot, domain: str) -> dict[str, Any]:
     days = snapshot.tuples(
@@ -47,14 +62,14 @@ def _figures(snapshot: Snapshot, domain: str) -> dict[str, Any]:
     )[::-1]
     lines = {"Total": [(day, total) for day, total, _ in days], "Unique": [(day, unique) for day, _, unique in days]}
     sources = snapshot.rows("select * from source_stats where domain = ? order by listings desc, source", [domain])
-    overlap = snapshot.rows("select * from source_overlap where domain = ?", [domain])
+    overlaps = _overlaps(snapshot, domain)
     return {
         "daily": charts.over_time(lines, from_zero=True),
         "sizes": _size_histogram(snapshot, domain),
         "sources": sources[:SHOWN_SOURCES],
         "source_count": len(sources),
-        "compared": [row["source"] for row in sources if row["listings"]][:SOURCES_IN_OVERLAP],
-        "overlap": {(row["source"], row["other_source"]): row for row in overlap},
+        "overlaps": overlaps[:SHOWN_OVERLAPS],
+        "overlap_count": len(overlaps),
     }
 
 

@@ -1,59 +1,42 @@
-"""Finding entities by text, ID or URL, and the lists of the largest and the weakest."""
+"""The search page, and the lists of the largest, the weakest and the newest entities."""
 
-import re
 from typing import Any
 
+import numpy as np
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from onelisting.review import context
+from onelisting.review import context, display
+from onelisting.review.key_search import by_part, by_url, is_key, key_table
 from onelisting.review.pages.entity import entity_of
-from onelisting.review.snapshot import Snapshot, remembered
-from python_udfs.text.urls import clean_url
+from onelisting.review.snapshot import Row, Snapshot, remembered
+from onelisting.review.word_index import entity_slots, word_index
+from onelisting.review.word_search import by_description, by_words
+from onelisting.settings.columns import DOMAINS
 
 pages = Blueprint("search", __name__)
 
 PAGE_SIZE = 50
 LONGEST_QUERY = 2_000
-MOST_WORDS = 12
 ORDERS = {
-    "largest": "-listing_count",
+    "largest": "listing_count desc",
     "weakest": "confidence",
-    "newest": "-epoch(first_seen_at)",
+    "newest": "first_seen_at desc",
 }
 # For each filter: its condition, and what its value is divided by if it is a number.
 FILTERS = {
-    "domain": ("domain = {}", None),
-    "source": ("list_contains(sources, {})", None),
-    "min_size": ("listing_count >= {}", 1),
-    "max_size": ("listing_count <= {}", 1),
-    "min_confidence": ("confidence >= {}", 100),
-    "max_confidence": ("confidence <= {}", 100),
+    "domain": ("domain = ?", None),
+    "source": ("list_contains(sources, ?)", None),
+    "min_size": ("listing_count >= ?", 1),
+    "max_size": ("listing_count <= ?", 1),
+    "min_confidence": ("confidence >= ?", 100),
+    "max_confidence": ("confidence <= ?", 100),
 }
-_URL_TRIMMINGS = re.compile(r"^https?://(www\.)?|/?(#.*)?$", re.IGNORECASE)
 
 
-@remembered
-def build_index(snapshot: Snapshot) -> str:
-    """Fold the short fields of every entity's listings once for each load, in memory. Returns the table's name."""
-    snapshot.tuples("""
-        create table memory.main.search_index as
-        with texts as (
-            select
-                entity_id,
-                string_agg(distinct concat_ws(
-                    ' ', name, title, company, advertiser, address, unit, postcode, city, location, reference, phone
-                ), ' ') as words,
-                string_agg(concat_ws(' ', listing_id, listings.url, canonical_url, apply_url), ' ') as ids
-            from listings inner join entity_members using (listing_id)
-            group by entity_id
-        )
-        select
-            entities.rowid as entity_row, entity_id, domain, sources, listing_count, confidence, first_seen_at,
-            lower(strip_accents(words)) as words, lower(ids) || ' ' as ids
-        from entities inner join texts using (entity_id)
-    """)
-    return "memory.main.search_index"
+def build_index(snapshot: Snapshot) -> None:
+    word_index(snapshot)
+    key_table(snapshot)
 
 
 @remembered
@@ -61,43 +44,45 @@ def _sources(snapshot: Snapshot) -> list[tuple[str, str]]:
     return snapshot.tuples("select domain, source from source_stats where listings > 0 order by all")
 
 
-class _Query:
-    """Conditions whose every value is a bound parameter."""
+@remembered
+def _in_order(snapshot: Snapshot, order: str) -> np.ndarray:
+    return snapshot.numbers(f"select rowid from entities order by {ORDERS[order]}, rowid")
 
-    def __init__(self) -> None:
-        self.conditions = ["true"]
-        self.values: list[Any] = []
 
-    def bind(self, value: Any) -> str:
-        self.values.append(value)
-        return f"${len(self.values)}"
+def _among(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
+    """For each rowid of `entities`, whether it is one of `rows`."""
+    is_among = np.zeros(entity_slots(snapshot), bool)
+    is_among[rows] = True
+    return is_among
 
-    def has_words(self, column: str, text: str) -> str:
-        words = text.split()[:MOST_WORDS]
-        return " and ".join(f"contains({column}, lower(strip_accents({self.bind(word)})))" for word in words)
 
-    def add_text(self, text: str, in_descriptions: bool) -> None:
-        if text.lower().startswith(("http://", "https://")):
-            forms = {_URL_TRIMMINGS.sub("", url) for url in (text, clean_url(text) or text)}
-            choices = [f"contains(ids, lower({self.bind(form)}))" for form in sorted(forms)]
-        else:
-            choices = [self.has_words("words", text)]
-            if " " not in text:
-                choices.append(f"contains(ids, lower({self.bind(text)}))")
-        if in_descriptions:
-            choices.append(
-                "entity_id in (select entity_id from entity_members inner join listings using (listing_id) "
-                f"where {self.has_words('lower(strip_accents(description))', text)})"
-            )
-        self.conditions.append(f"({' or '.join(choices)})")
+def _allowed(snapshot: Snapshot, merging: Row | None) -> np.ndarray:
+    conditions: list[tuple[str, Any]] = []
+    for name, (condition, divisor) in FILTERS.items():
+        if given := request.args.get(name, "").strip():
+            try:
+                conditions.append((condition, float(given) / divisor if divisor else given))
+            except ValueError:
+                abort(400, f"The filter {name} takes a number, not “{given}”.")
+    if merging:
+        conditions += [("domain = ?", merging["domain"]), ("entity_id != ?", merging["entity_id"])]
+    if not conditions:
+        return np.ones(entity_slots(snapshot), bool)
+    tests, values = zip(*conditions, strict=True)
+    return _among(snapshot, snapshot.numbers(f"select rowid from entities where {' and '.join(tests)}", values))
 
-    def add_filters(self) -> None:
-        for name, (condition, divisor) in FILTERS.items():
-            if given := request.args.get(name, "").strip():
-                try:
-                    self.conditions.append(condition.format(self.bind(float(given) / divisor if divisor else given)))
-                except ValueError:
-                    abort(400, f"The filter {name} takes a number, not “{given}”.")
+
+def _by_relevance(snapshot: Snapshot, text: str, allowed: np.ndarray) -> np.ndarray:
+    """What has the very URL, else what has the phone or the ID, then the words, then the words in a description."""
+    if len(rows := by_url(snapshot, text)):
+        return np.flatnonzero(allowed & _among(snapshot, rows))
+    is_keyed = _among(snapshot, by_part(snapshot, text))
+    worded = by_words(snapshot, text, allowed, needs_all=is_key(text))
+    found = [np.flatnonzero(allowed & is_keyed), worded[~is_keyed[worded]]]
+    if "descriptions" in request.args:
+        is_described = _among(snapshot, by_description(snapshot, text))
+        found.append(np.flatnonzero(allowed & is_described & ~is_keyed & ~_among(snapshot, worded)))
+    return np.concatenate(found)
 
 
 def _named_exactly(snapshot: Snapshot, text: str) -> str | None:
@@ -110,6 +95,18 @@ def _named_exactly(snapshot: Snapshot, text: str) -> str | None:
     return member["entity_id"] if member else None
 
 
+def _results(snapshot: Snapshot, rows: np.ndarray) -> list[Row]:
+    """The entities, each with its street in its place, since that is what tells namesakes apart."""
+    entities = snapshot.at("entities", rows.tolist())
+    for domain in {entity["domain"] for entity in entities}:
+        own = {entity["entity_id"]: entity for entity in entities if entity["domain"] == domain}
+        for golden in snapshot.find(DOMAINS[domain]["table"], "entity_id", own, "entity_id, address, unit"):
+            entity = own[golden["entity_id"]]
+            if golden["address"] and golden["address"] not in f"{entity['label']} {entity['place']}":
+                entity["place"] = display.place(golden | {"city": entity["place"]})
+    return entities
+
+
 @pages.get("/search")
 def show() -> str | Response:
     snapshot, text = context.snapshot(), request.args.get("q", "").strip()
@@ -120,33 +117,22 @@ def show() -> str | Response:
         if merging:
             return redirect(url_for("entity.merge", entity=merging["entity_id"], other=exact))
         return redirect(url_for("entity.show", entity_id=exact))
-    order = request.args.get("order", "") if request.args.get("order") in ORDERS else "largest"
-    query, page = _Query(), context.whole_number("page", 1)
-    query.add_filters()
-    if merging:
-        query.conditions += [f"domain = {query.bind(merging['domain'])}"]
-        query.conditions += [f"entity_id != {query.bind(merging['entity_id'])}"]
+    order = request.args["order"] if request.args.get("order") in ORDERS else "closest" if text else "largest"
+    is_found, page = _allowed(snapshot, merging), context.whole_number("page", 1)
     if text:
-        query.add_text(text, "descriptions" in request.args)
-    table, position = (build_index(snapshot), "entity_row") if text else ("entities", "rowid")
-    [(total, positions)] = snapshot.tuples(
-        f"""
-        with found as materialized (
-            select {position} as entity_row, {ORDERS[order]} as rank from {table} where {" and ".join(query.conditions)}
-        ),
-        shown as (from found order by rank, entity_row limit {PAGE_SIZE} offset {(page - 1) * PAGE_SIZE})
-        select (select count(*) from found), list(entity_row order by rank, entity_row) from shown
-        """,
-        query.values,
-    )
+        rows = _by_relevance(snapshot, text, is_found)
+        is_found = _among(snapshot, rows)
+    if order in ORDERS:
+        rows = _in_order(snapshot, order)
+        rows = rows[is_found[rows]]
     return render_template(
         "search.html",
         text=text,
         order=order,
         merging=merging,
         sources=_sources(snapshot),
-        results=snapshot.at("entities", positions or []),
-        total=total,
+        results=_results(snapshot, rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]),
+        total=len(rows),
         page=page,
         size=PAGE_SIZE,
     )
