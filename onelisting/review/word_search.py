@@ -61,14 +61,33 @@ def _run_together(index: WordIndex, word: str) -> np.ndarray | int:
     return reached.get(len(word), 0)
 
 
+def _misspelt_halves(index: WordIndex, word: str) -> np.ndarray | int:
+    """The credit of entities that have `word` in two pieces, one as typed and one nearly so."""
+    best: np.ndarray | int = 0
+    for cut in range(3, min(len(word), LONGEST_RUN) - 2):
+        for right, wrong in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
+            if len(wrong) >= 4 and len(terms := index.equal_to(right)) and len(others := index.near(wrong, 1)):
+                halves = (_credit(index, [(TWO_EDITS, each)]) for each in (terms, others))
+                best = np.maximum(best, np.minimum(*halves))
+    return best
+
+
+def _word_credit(index: WordIndex, word: str) -> np.ndarray:
+    credit = np.maximum(_credit(index, list(_readings(index, word))), _run_together(index, word))
+    return credit if credit.any() else np.maximum(credit, _misspelt_halves(index, word))
+
+
 def _credits(index: WordIndex, words: list[str]) -> list[np.ndarray]:
-    credits = {
-        word: np.maximum(_credit(index, list(_readings(index, word))), _run_together(index, word))
-        for word in dict.fromkeys(words)
-    }
+    """For each distinct word, what it earns each entity, alone or joined to its neighbours."""
+    credits = {word: _word_credit(index, word) for word in dict.fromkeys(words)}
     for parts in [*pairwise(words), *zip(words, words[1:], words[2:], strict=False)]:
-        if len(terms := index.equal_to(fold("".join(parts)))):
-            joined = _credit(index, [(RESPACED, terms)])
+        whole = fold("".join(parts))
+        readings = [(RESPACED, index.equal_to(whole))]
+        # With a part of one letter, the other part alone would be within one edit.
+        if len(parts) == 2 and whole.isalpha() and len(whole) >= 7 and min(map(len, parts)) > 1:
+            readings.append((TWO_EDITS, index.near(whole, 1)))
+        if any(len(terms) for _, terms in readings):
+            joined = _credit(index, readings)
             credits |= {part: np.maximum(credits[part], joined) for part in parts}
     return list(credits.values())
 

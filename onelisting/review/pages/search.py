@@ -117,7 +117,7 @@ def show() -> str | Response:
         if merging:
             return redirect(url_for("entity.merge", entity=merging["entity_id"], other=exact))
         return redirect(url_for("entity.show", entity_id=exact))
-    order = request.args["order"] if request.args.get("order") in ORDERS else "closest" if text else "largest"
+    order = request.args["order"] if request.args.get("order") in ORDERS else "best" if text else "largest"
     is_found, page = _allowed(snapshot, merging), context.whole_number("page", 1)
     if text:
         rows = _by_relevance(snapshot, text, is_found)

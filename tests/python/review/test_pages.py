@@ -5,22 +5,14 @@ import time
 import duckdb
 import pytest
 from review.pages import texts, visit
-from review.world import COPIES, HOSTILE, LONER
+from review.world import COPIES, HOSTILE, LONER, republish
 
 from onelisting.review.launcher import Launcher
 from onelisting.review.pages import entity, search
 from onelisting.review.snapshot import Snapshot
 from onelisting.workspace import Workspace
-from onelisting.workspace.files import replacing
 
 MIRADOURO, JORGE, QUINTA = "Hotel Miradouro Azul", "Pensão São Jorge", "Quinta Verde"
-
-
-def republish(home, *statements):
-    with replacing(home.workspace.warehouse) as draft:
-        shutil.copy(home.workspace.warehouse, draft)
-        with duckdb.connect(draft) as connection:
-            connection.execute(";".join(statements))
 
 
 def found(client, **parameters):
@@ -33,7 +25,7 @@ def test_the_overview_charts_a_domain(reader, first_load):
     assert texts(page, ".domains [aria-current] strong") == [str(entities)]
     assert "1 entity of size 4" in texts(page, ".columns title")
     assert {"Total, 1 Mar 2026: 2", "Unique, 1 Mar 2026: 2"} <= set(texts(page, ".dots title"))
-    assert page.css_first('.heat td[title="1 of alpha’s entities are also in gamma"]').text() == "50%"
+    assert "1 delta 100% alpha 50%" in texts(page, ".overlaps tbody")
 
 
 def test_the_queue_marks_words_and_shows_distance_and_signals(reader, first_load):
@@ -70,8 +62,8 @@ def test_long_lists_come_in_pages_that_leave_nothing_out(reader, first_load, mon
         ({"q": "http://alpha.example/h/1/?utm_source=mail#top"}, [MIRADOURO]),
         ({"q": "rooftop"}, []),
         ({"q": "rooftop", "descriptions": "on"}, [JORGE]),
-        ({"q": "' or 1=1 --"}, []),
-        ({"q": "Quint_"}, []),
+        ({"q": "'||true--"}, []),
+        ({"q": "%"}, []),
         ({"source": "beta"}, [MIRADOURO, QUINTA]),
         ({"q": "lisboa", "source": "beta", "max_size": "1"}, [QUINTA]),
         ({"q": "lisboa", "domain": "property"}, []),
@@ -136,9 +128,13 @@ def test_hostile_text_is_shown_as_text(reader, first_load):
 
 def test_each_new_load_shows_at_once_and_the_app_blocks_none(client, loaded):
     assert found(client, q="quinta") == [QUINTA]
-    republish(loaded, "update listings set name = 'Casa Nova' where listing_id = 'beta:3'")
+    republish(
+        loaded,
+        f"update listings set name = 'Casa Nova' where name = '{QUINTA}'",
+        f"update entities set label = 'Casa Nova' where label = '{QUINTA}'",
+    )
     assert found(client, q="quinta") == []
-    assert found(client, q="casa nova") == [QUINTA]
+    assert found(client, q="casa nova") == ["Casa Nova"]
 
 
 def test_an_empty_workspace_says_how_to_begin_and_fills_in_with_the_first_load(make_app, tmp_path, first_load):

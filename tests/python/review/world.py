@@ -1,6 +1,11 @@
 """A small workspace for the review app: one entity to split, two to merge, a queue, and hostile text throughout."""
 
+import shutil
+
+import duckdb
+
 from onelisting.settings.columns import DOMAIN_COLUMNS, LIST, SHARED_COLUMNS, TEXT
+from onelisting.workspace.files import replacing
 
 HOSTILE = "\"'></title></textarea></svg><script>window.hacked=1</script><img src=x onerror=window.hacked=1>{{7*7}}"
 ODD_ID = "https://stay.example/a/b?c=1&d=\"é'#%20<i>"
@@ -10,6 +15,8 @@ LONER, OTHER_LONER = "alpha:2", "beta:3"
 # No property pair is sure enough under this threshold, so each one is a question.
 SETTINGS = {"matching": {"property": {"profile": "weighted", "match_at": 1, "review_at": 0.5}}}
 STREETS = ["Rue des Tilleuls", "Avenue Berthelot", "Quai Perrache"]
+UNTITLED = {"id": "1", "property_type": "house", "rooms": 5, "area_m2": 120.5, "price": 450000, "currency": "EUR"}
+TOWNLESS = {"id": "1", "name": "Harbour Lights", "address": "7 Smugglers Wynd", "postcode": "KY10 3AB"}
 
 
 def hotel(key, name, address, latitude, phone, **more):
@@ -61,6 +68,15 @@ def deliver(home, photo_url):
     home.deliver("hotels/delta/2026-03-03.csv", [copy(ODD_ID)])
     home.deliver("property/agency/2026-03-03.csv", [flat(number, False) for number in range(len(STREETS))])
     home.deliver("property/portal/2026-03-03.csv", [flat(number, True) for number in range(len(STREETS))])
+    home.deliver("property/notary/2026-03-03.csv", [UNTITLED])
+    home.deliver("hotels/guide/2026-03-03.csv", [TOWNLESS])
     for domain in DOMAIN_COLUMNS:
         rows = [hostile(domain, "a"), hostile(domain, "b"), hostile(domain, "c") | {"id": "", "url": ""}]
         home.deliver(f"{domain}/{ODD_SOURCE}{domain}/<img src=x> 2026-03-03.csv", rows)
+
+
+def republish(home, *statements):
+    with replacing(home.workspace.warehouse) as draft:
+        shutil.copy(home.workspace.warehouse, draft)
+        with duckdb.connect(draft) as connection:
+            connection.execute(";".join(statements))
