@@ -41,13 +41,14 @@ def terms_of(text: str) -> list[str]:
 
 class WordIndex:
     def __init__(self, size: int, headings: pa.Table, details: pa.Table) -> None:
-        """Both tables have an `entity_row` below `size`, and a `text`."""
+        """Both tables have an `entity_row` below `size`, and a `text`. An entity's own heading `is_label`."""
         self.size = size
         self.headings = headings["text"].combine_chunks()
         self.heading_rows = headings["entity_row"].to_numpy()
+        self.is_label = headings["is_label"].to_numpy()
         self.heading_lengths = pc.utf8_length(self.headings).to_numpy()
 
-        texts = pa.concat_tables([headings, details])
+        texts = pa.concat_tables([headings.drop_columns("is_label"), details])
         tokens = pc.utf8_split_whitespace(texts["text"].cast(pa.large_string()).combine_chunks())
         # Only the distinct tokens pass through Python.
         distinct = pc.dictionary_encode(tokens.flatten())
@@ -99,9 +100,14 @@ def entity_slots(snapshot: Snapshot) -> int:
 @remembered
 def word_index(snapshot: Snapshot) -> WordIndex:
     named = snapshot.arrow(f"""
-        select rowid::integer as entity_row, label as text from entities where label is not null
-        union
-        select entity_row, coalesce(name, title) from {MEMBERS} where coalesce(name, title) is not null
+        select entity_row, text, bool_or(is_label) as is_label
+        from (
+            select rowid::integer as entity_row, label as text, true as is_label from entities
+            union all
+            select entity_row, coalesce(name, title), false from {MEMBERS}
+        )
+        where text is not null
+        group by all
     """)
     unnamed = snapshot.arrow(
         f"select distinct entity_row, {', '.join(FACTS)} from {MEMBERS} where coalesce(name, title) is null"
@@ -115,5 +121,5 @@ def word_index(snapshot: Snapshot) -> WordIndex:
             company, advertiser, address, unit, postcode, city, location, reference
         ) from {MEMBERS}
     """)
-    made = pa.table([unnamed["entity_row"], labels], schema=named.schema)
+    made = pa.table([unnamed["entity_row"], labels, np.zeros(len(labels), bool)], schema=named.schema)
     return WordIndex(entity_slots(snapshot), pa.concat_tables([named, made]), details)

@@ -1,5 +1,6 @@
 """Ranks entities by words as people remember them: misspelt, run together, cut short, or one too many."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -20,6 +21,8 @@ OUTSIDE_HEADING = 0.85
 LEAST_SHARE = 0.7
 # So many of the best are compared with the query as whole headings, which sees word order and words left over.
 RERANKED = 200
+# Results show an entity's own heading, so that of one of its listings counts for a little less.
+LISTING_HEADING = 0.99
 
 
 def _readings(index: WordIndex, word: str) -> Iterator[tuple[int, np.ndarray]]:
@@ -103,8 +106,9 @@ def _reranked(index: WordIndex, text: str, rows: np.ndarray, scores: np.ndarray)
     likeness, is_chosen = dict.fromkeys(rows.tolist(), 0.0), np.zeros(index.size, bool)
     is_chosen[rows] = True
     chosen = np.flatnonzero(is_chosen[index.heading_rows])
-    for row, heading in zip(index.heading_rows[chosen].tolist(), index.headings.take(chosen).to_pylist(), strict=True):
-        likeness[row] = max(likeness[row], _likeness(text, heading[: 2 * len(text) + LONGEST_RUN]))
+    for place, heading in zip(chosen, index.headings.take(chosen).to_pylist(), strict=True):
+        row, worth = int(index.heading_rows[place]), 1 if index.is_label[place] else LISTING_HEADING
+        likeness[row] = max(likeness[row], worth * _likeness(text, heading[: 2 * len(text) + LONGEST_RUN]))
     return rows[np.argsort(-(scores + 2 * np.fromiter(likeness.values(), float) ** 2), kind="stable")]
 
 
@@ -119,9 +123,10 @@ def by_words(snapshot: Snapshot, text: str, allowed: np.ndarray, needs_all: bool
     rows = np.flatnonzero(allowed & (held >= (len(credits) if needs_all else (len(credits) + 1) // 2)))
     if not len(rows):
         return rows
-    # A rare word counts for more than a common one.
-    weights = [np.log1p(index.size / max(np.count_nonzero(credit), 1), dtype=np.float32) for credit in credits]
-    scores = sum(weight * credit[rows] for weight, credit in zip(weights, credits, strict=True))
+    scores = np.zeros(len(rows), np.float32)
+    for credit in credits:
+        # A rare word counts for more than a common one.
+        scores += np.float32(math.log1p(index.size / (int(np.count_nonzero(credit)) or 1))) * credit[rows]
     scores /= scores.max()
     is_listed = (scores >= LEAST_SHARE) | (held[rows] == len(credits))
     rows, scores = rows[is_listed], scores[is_listed]

@@ -62,7 +62,7 @@ def test_long_lists_come_in_pages_that_leave_nothing_out(reader, first_load, mon
         ({"q": "http://alpha.example/h/1/?utm_source=mail#top"}, [MIRADOURO]),
         ({"q": "rooftop"}, []),
         ({"q": "rooftop", "descriptions": "on"}, [JORGE]),
-        ({"q": "'||true--"}, []),
+        ({"q": "'; select 7e9 --"}, []),
         ({"q": "%"}, []),
         ({"source": "beta"}, [MIRADOURO, QUINTA]),
         ({"q": "lisboa", "source": "beta", "max_size": "1"}, [QUINTA]),

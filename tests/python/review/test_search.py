@@ -16,7 +16,7 @@ LODZ, BNB, CASA, TOKYO = "Łódź Søstrene Guesthouse", "St. Mary's B&B", "Casa
 ADDED = {
     EXPRESS: [{"url": "https://www.booking.com/hotel/gb/express-leith.en-gb.html?aid=304142"}, {}, {}],
     INN: [{"phone": "+44 131 496 0412", "address": "132 Corstorphine Road"}],
-    MARKET: [{"url": "https://stay.example/hotel/grassmarket-7654321"}, {"name": "Biddy Mulligans"}],
+    MARKET: [{"url": "https://stay.example/hotel/grassmarket-7654321"}, {"name": "Biddy Mulligans"}, {"name": CASA}],
     LODZ: [{"website": "https://www.sostrene.example/", "description": "Near the Łagiewniki forest."}],
     BNB: [{"url": "https://inns.example/séjour/st marys", "phone": "０３－５５５０－１２３４"}],
     CASA: [{"url": "https://www.airbnb.com/rooms/12", "address": "4 Grassmarket"}],
@@ -61,7 +61,7 @@ def search(make_app, first_load, tmp_path_factory):
         ("Grass Markit", MARKET),
         ("st marys bb", BNB),
         ("St Mary’s B and B", BNB),
-        ("Hotel Casa Elena", CASA),
+        ("Villa Casa Elena", CASA),
         ("Sostrene Spa", LODZ),
         ("lodz", LODZ),
         ("Cøsa Ełena", CASA),
