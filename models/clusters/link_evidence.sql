@@ -13,6 +13,7 @@ select
     links.decision = 'match' as is_link,
     likely.duplicate_kind,
     '{"found_by":"' || links.found_by || '"' || coalesce(',"rule":"' || links.rule || '"', '')
+    || case when links.is_cut then ',"is_cut":true' else '' end
     || ',"signals":' || coalesce(likely.signals, '{}') || '}' as evidence
 from {{ narrowed(ref('links'), 'reclustered_listings', columns=['key_a', 'key_b']) }} as links
 inner join {{ ref('memberships') }} as a on links.key_a = a.version_key

@@ -1,19 +1,27 @@
 """What `merge` and `split` share."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from onelisting.commands._options import is_on_spark, with_workspace
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.escaping import printable
 from onelisting.workspace.user import user_name
+
+if TYPE_CHECKING:
+    from onelisting.review.history import Pair
+    from onelisting.review.outlook import Outlook
+    from onelisting.review.plans import Plan
+    from onelisting.review.snapshot import Snapshot
 
 
 def verdict_options(function: Callable[..., Any]) -> Callable[..., Any]:
     by = click.option("--by", help="Who decides. Default: your user name.")
-    undo = click.option("--undo", is_flag=True, help="Clear the verdict on this pair instead.")
+    undo = click.option("--undo", is_flag=True, help="Take back the decision on this pair instead.")
     return click.argument("a")(click.argument("b")(by(undo(with_workspace(function)))))
 
 
@@ -58,24 +66,83 @@ def _landed(workspace: Workspace, a: str, b: str) -> Found:
     return [found[a], found[b]]
 
 
-def _require_verdict(workspace: Workspace, a: str, b: str) -> None:
-    from onelisting.workspace.decisions import read_decisions
+@contextmanager
+def _newest(workspace: Workspace) -> Iterator["Snapshot | None"]:
+    """The published load, if there is one that can be read without Spark."""
+    import duckdb
 
-    judged = [(made.listing_a, made.listing_b) for made in read_decisions(workspace) if not made.problem]
-    if (a, b) not in judged and (b, a) not in judged:
-        raise UserError(f"{workspace.decisions_file} has no verdict on '{a}' and '{b}'. Give the two IDs of its line.")
+    from onelisting.review.snapshot import Snapshot
+
+    try:
+        yield None if is_on_spark() or not workspace.warehouse.exists() else Snapshot(workspace, "")
+    except duckdb.Error as error:
+        raise UserError(str(error)) from None
+
+
+def _plan(outlook: "Outlook", given: "Pair", pair: "Pair", verdict: str) -> "Plan":
+    """A listing's ID means that listing. An entity's means all its listings but those that are leaving it."""
+    from onelisting.review import plans
+
+    a, b = (one if one == typed else outlook.stand_in(one) for typed, one in zip(given, pair, strict=True))
+    listings = {one for typed, one in zip(given, pair, strict=True) if one == typed}
+    if verdict == "different" and len(listings) == 1 and a in outlook.entity[b] and len(outlook.entity[b]) > 1:
+        return plans.split(outlook, listings)
+    if a == b:
+        raise UserError(f"'{given[0]}' and '{given[1]}' both stand for {a}. Give two different listings or entities.")
+    return (plans.same if verdict == "same" else plans.different)(outlook, a, b)
 
 
 def decide(workspace: Workspace, a: str, b: str, verdict: str, by: str | None) -> None:
-    """Record a verdict on two listings."""
-    from onelisting.workspace.decisions import record
+    """Record a verdict on two listings, with whatever else it takes to make it come true."""
+    from onelisting.review.history import ordered
+    from onelisting.review.ledger import Ledger
+    from onelisting.review.outlook import Outlook
+    from onelisting.workspace.decisions import written_name
 
-    if verdict == "undo":
-        _require_verdict(workspace, a, b)
-    else:
-        a, b = _listings_of(workspace, a, b)
-    record(workspace, [(a, b, verdict)], by or user_name())
-    click.echo(f"Recorded {verdict} for {a} and {b}. The next `onelisting run` applies it.")
+    pair, ledger, name = _listings_of(workspace, a, b), Ledger(workspace), written_name(by or user_name())
+    with _newest(workspace) as snapshot:
+        book = ledger.book(snapshot)
+        outlook = Outlook(book, pair)
+        plan = _plan(outlook, (a, b), pair, verdict)
+        elsewhere = outlook.joined_elsewhere(plan.verdicts, plan.leaving | plan.staying)
+        action = ledger.decide(book, plan.verdicts, name, lambda line: line.action.by == name)
+    if action is None:
+        _say("That was recorded already.")
+        return
+    _say(f"Recorded {verdict} for {action.lead.a} and {action.lead.b}. The next `onelisting run` applies it.")
+    if len(plan.staying) > 1:
+        _say(f"{min(plan.leaving)} leaves, and the other {len(plan.staying):,} listings stay together.")
+    for own, other in elsewhere:
+        _say(f"{own} also matches {other}, and the two may now join. Split them too if they differ.")
+    for judged, word in plan.verdicts.items():
+        if (was := book.verdict_on(ordered(*judged))) and was.verdict != word and was.action.by != name:
+            _say(f"It replaces '{was.verdict}' on {was.a} and {was.b} from {was.action.by or 'someone'}.")
+
+
+def take_back(workspace: Workspace, a: str, b: str, by: str | None) -> None:
+    """Take back the whole action that gave two listings their verdict."""
+    from onelisting.intake.former_ids import present_ids
+    from onelisting.review.history import ordered
+    from onelisting.review.ledger import Ledger
+
+    ledger, ids = Ledger(workspace), present_ids(workspace)
+    with _newest(workspace) as snapshot:
+        book = ledger.book(snapshot)
+        line = book.verdict_on(ordered(a, b)) or book.verdict_on(ordered(ids.get(a, a), ids.get(b, b)))
+        if line is None:
+            raise UserError(
+                f"{workspace.decisions_file} has no verdict on '{a}' and '{b}'. Give the two IDs of its line."
+            )
+        action = line.actions[-1]
+        ledger.undo(book, action, by or user_name())
+        remaining = ledger.book(snapshot).verdict_on(line.pair)
+    _say(f"Undid {action.lead.verdict} for {action.lead.a} and {action.lead.b}. The next `onelisting run` applies it.")
+    if remaining:
+        _say(f"Now '{remaining.verdict}' from {remaining.action.by or 'someone'} stands.")
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text))
 
 
 def _listings_of(workspace: Workspace, a: str, b: str) -> tuple[str, str]:

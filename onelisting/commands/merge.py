@@ -2,7 +2,7 @@
 
 import click
 
-from onelisting.commands._verdicts import decide, verdict_options
+from onelisting.commands._verdicts import decide, take_back, verdict_options
 from onelisting.workspace import Workspace
 
 
@@ -10,4 +10,7 @@ from onelisting.workspace import Workspace
 @verdict_options
 def command(workspace: Workspace, a: str, b: str, by: str | None, undo: bool) -> None:
     """Record that listings A and B are the same thing, which joins their entities."""
-    decide(workspace, a, b, "undo" if undo else "same", by)
+    if undo:
+        take_back(workspace, a, b, by)
+    else:
+        decide(workspace, a, b, "same", by)

@@ -12,6 +12,7 @@ from onelisting.review.launcher import Launcher
 from onelisting.review.ledger import Book, Ledger
 from onelisting.review.snapshot import Published, Snapshot
 from onelisting.workspace import Workspace
+from onelisting.workspace.decisions import written_name
 from onelisting.workspace.user import user_name
 
 # It goes into decisions.csv, so it must not open like a spreadsheet formula.
@@ -57,7 +58,7 @@ def book() -> Book:
 
 def reviewer() -> str:
     name = request.cookies.get("onelisting_reviewer", "")
-    return name if REVIEWER_NAME.fullmatch(name) else user_name()
+    return written_name(name if REVIEWER_NAME.fullmatch(name) else user_name())
 
 
 def posted_ids(name: str) -> list[str]:

@@ -44,6 +44,7 @@ class _Sheet:
 
     header: list[str]
     delimiter: str
+    header_line: int
     lines: list[tuple[int, str]]
 
 
@@ -71,13 +72,13 @@ def _sheet(workspace: Workspace) -> _Sheet | None:
     lines = [(number, line) for number, line in numbered if line.strip(_DELIMITERS + ' "\0')]
     if not lines:
         return None
-    for position, (_, line) in enumerate(lines):
+    for position, (number, line) in enumerate(lines):
         for delimiter in _DELIMITERS:
             header = [cell.lower().replace(" ", "_") for cell in _cells(line, delimiter)]
             if set(COLUMNS[2:]) <= set(header):
                 # Above the header may stand a title or, once the file has been sorted, the decisions themselves.
                 above = [entry for entry in lines[:position] if sum(map(bool, _cells(entry[1], delimiter))) > 1]
-                return _Sheet(header, delimiter, above + lines[position + 1 :])
+                return _Sheet(header, delimiter, number, above + lines[position + 1 :])
     raise UserError(f"{path} must be text that starts with the header {','.join(COLUMNS)}")
 
 
@@ -105,10 +106,13 @@ def read_decisions(workspace: Workspace) -> list[Decision]:
     return list(map(_decision, rows, times, rows.values()))
 
 
-def _append(path: Path, lines: str) -> None:
-    """The file stays in one encoding that can hold any ID, for which it may have to be written anew."""
+def _append(path: Path, sheet: _Sheet | None, columns: list[str], lines: str) -> None:
+    """The file is written anew if its header gains `columns`, or to stay in one encoding that can hold any ID."""
     saved = _saved(path)
-    text = _decoded(saved)
+    pieces = re.split(r"(\r\n?|\n)", _decoded(saved))
+    if sheet:
+        pieces[2 * (sheet.header_line - 1)] += "".join(sheet.delimiter + column for column in columns)
+    text = "".join(pieces)
     text += "\n" * (text[-1:] not in ("", "\n")) + lines
     # Excel takes UTF-8 without a mark for Windows-1252.
     content = text.encode("utf-16" if saved.startswith(_UTF16_MARKS) else "ascii" if text.isascii() else "utf-8-sig")
@@ -122,22 +126,36 @@ def _append(path: Path, lines: str) -> None:
             draft.write_bytes(content)
 
 
+def written_name(name: str) -> str:
+    """A name as the file holds it."""
+    return " ".join(name.split())
+
+
 def record(workspace: Workspace, verdicts: Iterable[tuple[str, str, str]], decided_by: str) -> None:
-    """Append verdicts as (listing_a, listing_b, verdict). They share one time, and are on disk on return."""
+    """Append one person's verdicts, each as (listing_a, listing_b, verdict)."""
+    record_lines(workspace, [(decided_by, *verdict) for verdict in verdicts])
+
+
+def record_lines(workspace: Workspace, lines: Iterable[tuple[str, str, str, str]]) -> dt.datetime:
+    """Append lines as (decided_by, listing_a, listing_b, verdict). Returns the time they share, once on disk."""
     workspace.open_state()
     with FileLock(workspace.state / "decisions.lock"):
         sheet = _sheet(workspace)
-        header = sheet.header if sheet else list(COLUMNS)
+        header = sheet.header if sheet else []
+        # The time and the name tell one action from the next, and a file that was begun by hand may lack them.
+        missing = [column for column in COLUMNS if column not in header]
         # The latest verdict stands, so a new one must not sort before one that was dated in a zone ahead of UTC.
         times = [made.decided_at + _TICK for made in read_decisions(workspace) if made.decided_at]
-        now = max([dt.datetime.now(dt.UTC).replace(tzinfo=None), *times]).isoformat(timespec="microseconds") + "Z"
+        now = max([dt.datetime.now(dt.UTC).replace(tzinfo=None), *times])
+        stamp = now.isoformat(timespec="microseconds") + "Z"
         text = io.StringIO()
         writer = csv.writer(text, delimiter=sheet.delimiter if sheet else ",", lineterminator="\n")
         if not sheet:
-            writer.writerow(header)
-        for a, b, verdict in verdicts:
+            writer.writerow(COLUMNS)
+        for decided_by, a, b, verdict in lines:
             if verdict not in VERDICTS or a == b or any(end in a + b for end in "\r\n"):
                 raise UserError(f"A decision needs two different listing IDs and one of {', '.join(VERDICTS)}.")
-            row = dict(zip(COLUMNS, (now, " ".join(decided_by.split()), a, b, verdict), strict=True))
-            writer.writerow(as_text(row.get(column, "")) for column in header)
-        _append(workspace.decisions_file, text.getvalue())
+            row = dict(zip(COLUMNS, (stamp, written_name(decided_by), a, b, verdict), strict=True))
+            writer.writerow(as_text(row.get(column, "")) for column in header + missing)
+        _append(workspace.decisions_file, sheet, missing, text.getvalue())
+    return now

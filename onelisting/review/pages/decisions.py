@@ -1,81 +1,101 @@
 """Recording verdicts, taking them back, and the list of all that have been given."""
 
-import itertools
-from collections.abc import Iterable
+import functools
+from collections.abc import Callable, Iterable
+from urllib.parse import parse_qs, urlsplit
 
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from werkzeug.wrappers import Response
 
-from onelisting.review import context
+from onelisting.review import context, display, plans
 from onelisting.review.display import counted
-from onelisting.review.ledger import Pair, ordered, pair_of
+from onelisting.review.history import Action, Line, Pair, ordered
+from onelisting.review.outlook import Outlook
 from onelisting.review.pages.entity import entity_of, member_ids
-from onelisting.review.pages.pairs import listings_of
-from onelisting.review.snapshot import Snapshot
+from onelisting.review.pages.pairs import listings_of, place_in_queue
+from onelisting.review.snapshot import Row
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.escaping import one_line
 
 pages = Blueprint("decisions", __name__)
+pages.add_app_template_global(context.book)
 
 PAGE_SIZE = 50
-# The trail is kept in a cookie, which has room for little.
+# The trail and the notice are kept in a cookie, which has room for little.
 TRAIL_LENGTH = 30
-MOST_PAIRS = 2_000
+NAME_LENGTH = 60
 SAVED = {"same": "Saved as the same.", "different": "Saved as different.", "undo": "Verdict cleared."}
 
 
-def _across(pairs: Iterable[Pair], ours: set[str], theirs: set[str]) -> list[Pair]:
-    return sorted({ordered(a, b) for a, b in pairs if (a in ours and b in theirs) or (b in ours and a in theirs)})
+def _one_at_a_time(view: Callable[[], Response]) -> Callable[[], Response]:
+    @functools.wraps(view)
+    def locked() -> Response:
+        with context.services().ledger.lock:
+            return view()
+
+    return locked
 
 
-def _said(verdict: str) -> list[Pair]:
-    return [pair for pair, decision in context.book().latest.items() if decision.verdict == verdict]
+def _listings(ids: Iterable[str]) -> dict[str, Row]:
+    snapshot = context.newest()
+    return snapshot.lookup("listings", "listing_id", ids) if snapshot else {}
 
 
-def _pairs_to_part(snapshot: Snapshot, leaving: set[str], staying: set[str]) -> list[Pair]:
-    """A verdict parts its own pair alone and the rest follow their strongest links, so a split takes every pair.
-
-    Where those are too many, it takes the ones that hold the two sides together: the links and the earlier `same`s.
-    """
-    if len(leaving) * len(staying) <= MOST_PAIRS:
-        return _across(itertools.product(leaving, staying), leaving, staying)
-    scored = snapshot.find("matches", "listing_a", leaving | staying, "listing_a, listing_b")
-    links = [(row["listing_a"], row["listing_b"]) for row in scored]
-    return _across([*links, *_said("same")], leaving, staying)
+def _quoted(line: Line) -> str:
+    return f"“{line.verdict}” from {one_line(line.action.by or 'someone', NAME_LENGTH)}"
 
 
 def _decide(verdicts: dict[Pair, str], confirmation: str) -> str:
-    """Write the verdicts, and only then promise the confirmation. Returns the action's ID."""
-    reviewer, latest = context.reviewer(), context.book().latest
-    overturned = [latest[pair] for pair in verdicts if pair in latest and latest[pair].verdict != verdicts[pair]]
-    other = next((one for one in overturned if one.verdict != "undo" and one.decided_by != reviewer), None)
-    action = context.services().ledger.decide(context.snapshot(), verdicts, reviewer)
-    if other:
-        confirmation += f" It replaces “{other.verdict}” from {(other.decided_by or 'someone else')[:60]}."
-    context.tell(confirmation, action.id)
-    return action.id
+    """Write the verdicts, and only then promise the confirmation. Returns the ID of the action that holds them."""
+    book, reviewer, seen = context.book(), context.reviewer(), request.form.get("seen", 0, type=int)
+    earlier = [(line, verdict) for pair, verdict in verdicts.items() if (line := book.verdict_on(ordered(*pair)))]
+    action = context.services().ledger.decide(book, verdicts, reviewer, lambda line: line.number <= seen)
+    replaced = (line for line, verdict in earlier if line.verdict != verdict)
+    if action is None:
+        action, confirmation = earlier[0][0].actions[-1] if earlier else None, "That was saved already."
+    elif other := next((line for line in replaced if line.number > seen or line.action.by != reviewer), None):
+        confirmation += f" It replaces {_quoted(other)}."
+    context.tell(confirmation, action.id if action else None)
+    return action.id if action else ""
 
 
 def _leave_trail(action_id: str) -> None:
-    step = {"action": action_id, "back": context.back_path()}
-    session["trail"] = [*session.get("trail", []), step][-TRAIL_LENGTH:]
+    earlier = [step for step in session.get("trail", []) if not action_id or step["action"] != action_id]
+    session["trail"] = [*earlier, {"action": action_id, "back": context.back_path()}][-TRAIL_LENGTH:]
 
 
-def _members_as_shown(snapshot: Snapshot, name: str) -> set[str]:
-    members = member_ids(snapshot, request.form[name])
+def _members_as_shown(name: str) -> set[str]:
+    members = member_ids(context.snapshot(), request.form[name])
     if not members or len(members) != request.form.get(f"{name}_size", type=int):
         raise UserError("A load has changed this entity since the page was shown. Nothing was saved: look at it again.")
     return members
 
 
+def _elsewhere(outlook: Outlook, plan: plans.Plan) -> list[Pair]:
+    return outlook.joined_elsewhere(plan.verdicts, plan.leaving | plan.staying)
+
+
+def _ask_first(plan: plans.Plan) -> Response:
+    return redirect(url_for("decisions.preview_split", listing=sorted(plan.leaving)), 303)
+
+
 @pages.post("/decide")
+@_one_at_a_time
 def decide() -> Response:
-    ids, verdict = context.posted_ids("listing"), request.form["verdict"]
+    ids, verdict, is_queue = context.posted_ids("listing"), request.form["verdict"], "next" in request.form
     if len(ids) != 2 or verdict not in SAVED:
         abort(400, "A decision needs two listings, and the verdict same, different or undo.")
     pair = ordered(*ids)
     listings_of(context.snapshot(), pair, "listing_id, domain")
-    action_id = _decide({pair: verdict}, SAVED[verdict])
-    if "next" not in request.form:
+    outlook = Outlook(context.book(), pair)
+    # The queue shows two entities, and any other page two listings.
+    a, b = map(outlook.stand_in, pair) if is_queue and pair[1] not in outlook.entity[pair[0]] else pair
+    planner = {"same": plans.same, "different": plans.different}.get(verdict)
+    plan = planner(outlook, a, b) if planner else plans.Plan({pair: verdict})
+    if len(plan.staying) > 1 or _elsewhere(outlook, plan):
+        return _ask_first(plan)
+    action_id = _decide(plan.verdicts, SAVED[verdict])
+    if not is_queue:
         return context.go_back()
     _leave_trail(action_id)
     return context.go_back("next")
@@ -87,58 +107,125 @@ def skip() -> Response:
     return context.go_back("next")
 
 
+@pages.get("/split/preview")
+def preview_split() -> str:
+    snapshot, leaving = context.snapshot(), set(request.args.getlist("listing"))
+    outlook = Outlook(context.book(), leaving)
+    if not leaving or not leaving < outlook.entity[min(leaving)]:
+        abort(400, "A split takes some listings of one entity, and leaves at least one.")
+    plan = plans.split(outlook, leaving)
+    elsewhere = _elsewhere(outlook, plan)
+    listings = _listings([*leaving, *(one for pair in elsewhere for one in pair)])
+    [member] = snapshot.find("entity_members", "listing_id", [min(leaving)], "listing_id, entity_id")
+    entity = entity_of(snapshot, member["entity_id"])
+    return render_template("split.html", entity=entity, plan=plan, elsewhere=elsewhere, listings=listings)
+
+
 @pages.post("/split")
+@_one_at_a_time
 def split() -> Response:
-    snapshot = context.snapshot()
-    members, leaving = _members_as_shown(snapshot, "entity"), set(context.posted_ids("listing"))
+    members, leaving = _members_as_shown("entity"), set(context.posted_ids("listing"))
     if not leaving <= members:
         raise UserError("Some of those listings are no longer in this entity. Nothing was saved: look at it again.")
-    if leaving and leaving != members:
-        pairs = _pairs_to_part(snapshot, leaving, members - leaving)
-        _decide(
-            dict.fromkeys(pairs, "different"), f"Saved. The next run splits {counted(len(leaving), 'listing')} out."
-        )
-    else:
+    if not leaving or leaving == members:
         context.tell("Tick the listings to split out, and leave at least one.")
+        return context.go_back()
+    outlook = Outlook(context.book(), leaving)
+    plan = plans.split(outlook, leaving)
+    if {other for _, other in _elsewhere(outlook, plan)} - set(context.posted_ids("elsewhere")):
+        return _ask_first(plan)
+    _decide(plan.verdicts, f"Saved. The next run splits {counted(len(leaving), 'listing')} out.")
     return context.go_back()
 
 
 @pages.post("/merge")
+@_one_at_a_time
 def merge() -> Response:
-    snapshot, entity_ids = context.snapshot(), [request.form["entity"], request.form["other"]]
-    ours, theirs = _members_as_shown(snapshot, "entity"), _members_as_shown(snapshot, "other")
-    first, second = (entity_of(snapshot, entity_id) for entity_id in entity_ids)
+    for name in ("entity", "other"):
+        _members_as_shown(name)
+    first, second = (entity_of(context.snapshot(), request.form[name]) for name in ("entity", "other"))
     if first == second or first["domain"] != second["domain"]:
         abort(400, "A merge takes two entities of one domain.")
-    # One `same` joins two whole entities, but any `different` between them would overrule it.
-    verdicts = {ordered(first["primary_listing_id"], second["primary_listing_id"]): "same"}
-    verdicts |= {pair: "undo" for pair in _across(_said("different"), ours, theirs) if pair not in verdicts}
-    _decide(verdicts, "Saved. The next run merges the two.")
-    return redirect(url_for("entity.show", entity_id=entity_ids[0]), 303)
+    primaries = [first["primary_listing_id"], second["primary_listing_id"]]
+    outlook = Outlook(context.book(), primaries)
+    _decide(plans.same(outlook, *map(outlook.stand_in, primaries)).verdicts, "Saved. The next run merges the two.")
+    return redirect(url_for("entity.show", entity_id=first["entity_id"]), 303)
+
+
+def _described(action: Action, listings: dict[str, Row]) -> str:
+    lead = action.lead
+    a, b = (
+        f"{one_line(display.label(listings[one]), NAME_LENGTH)} ({one_line(listings[one]['source'], NAME_LENGTH)})"
+        if one in listings
+        else one_line(one, NAME_LENGTH)
+        for one in (lead.a, lead.b)
+    )
+    if action.is_split:
+        more = len(action.leaving) - 1
+        return f"the split of {a}{f' and {more:,} more' if more else ''} from {b}"
+    return f"{'clearing the verdict' if lead.verdict == 'undo' else f'“{lead.verdict}”'} on {a} and {b}"
+
+
+def _take_back(action: Action, described: str) -> str:
+    """Undo `action` if that can be done, and say how things then stand."""
+    if not context.book().can_undo(action):
+        reason = "has been undone already" if action.undone_by else "has been replaced by a later decision"
+        return f"Nothing was undone: {described} {reason}."
+    context.services().ledger.undo(context.book(), action, context.reviewer())
+    if action.reverses:
+        return f"Brought back: {described}."
+    book, lead = context.book(), action.lead
+    if remaining := book.verdict_on(lead.pair):
+        return f"Undone: {described}. Now {_quoted(remaining)} stands."
+    outlook = Outlook(book, lead.pair)
+    if lead.verdict == "same" and lead.b in outlook.parts[lead.a] - outlook.entity[lead.a]:
+        return f"Undone: {described}. Other decisions still merge the two."
+    return f"Undone: {described}."
+
+
+def _page_showing(action: Action, back: str) -> str:
+    """Where to see what was undone, for someone who pressed Undo on the page `back`."""
+    snapshot, lead, pressed_on = context.snapshot(), action.lead, urlsplit(back)
+    if pressed_on.path == url_for("decisions.show"):
+        return back
+    if pressed_on.path == url_for("pairs.queue") and (
+        place := place_in_queue(lead.pair, parse_qs(pressed_on.query).get("domain", [""])[0])
+    ):
+        return place
+    if action.is_split or (lead.verdict == "different" and pressed_on.path.startswith("/entity/")):
+        [member] = snapshot.find("entity_members", "listing_id", [lead.b], "listing_id, entity_id")
+        return url_for("entity.show", entity_id=member["entity_id"])
+    return url_for("pairs.show", a=lead.pair[0], b=lead.pair[1])
 
 
 @pages.post("/undo")
+@_one_at_a_time
 def undo() -> Response:
     action_id, trail = request.form["action"], session.get("trail", [])
-    steps = [place for place, step in enumerate(trail) if step["action"] == action_id]
-    back = trail.pop(steps[-1])["back"] if steps else context.back_path()
-    session["trail"] = trail
-    if action_id:
-        restored, left = context.services().ledger.undo(context.newest(), action_id, context.reviewer())
-        if not restored:
-            context.tell("Nothing was undone, because a later decision has replaced that one.")
-        else:
-            context.tell(f"Undone, but for {counted(left, 'pair')} decided again since." if left else "Undone.")
-    return redirect(back, 303)
+    if steps := [place for place, step in enumerate(trail) if step["action"] == action_id]:
+        session["trail"] = trail[: steps[-1]] + trail[steps[-1] + 1 :]
+    if not action_id:
+        return context.go_back()
+    action = next((action for action in context.book().actions if action.id == action_id), None)
+    if action is None:
+        raise UserError("That decision is no longer in decisions.csv, so there is nothing to undo.")
+    listings = _listings(action.lead.pair)
+    context.tell(_take_back(action, _described(action, listings)))
+    return redirect(_page_showing(action, context.back_path()), 303) if len(listings) == 2 else context.go_back()
 
 
 @pages.get("/decisions")
 def show() -> str:
-    book, snapshot, page = context.book(), context.newest(), context.whole_number("page", 1)
-    actions = book.pending_actions if request.args.get("show") == "pending" else book.actions
-    shown = actions[::-1][(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    ids = [one for action in shown for one in pair_of(action.first)]
-    listings = snapshot.lookup("listings", "listing_id", ids, "listing_id, name, title, address") if snapshot else {}
+    book, page = context.book(), context.whole_number("page", 1)
+    views = {
+        "all": book.actions,
+        "standing": book.standing_actions,
+        "pending": book.pending_actions,
+        "disputed": list(dict.fromkeys(later.action for _, later in book.disagreements)),
+    }
+    view = request.args["show"] if request.args.get("show") in views else "all"
+    shown = views[view][::-1][(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    listings = _listings(one for action in shown for one in action.lead.pair)
     return render_template(
-        "decisions.html", book=book, actions=shown, listings=listings, page=page, size=PAGE_SIZE, total=len(actions)
+        "decisions.html", views=views, view=view, actions=shown, listings=listings, page=page, size=PAGE_SIZE
     )

@@ -1,15 +1,17 @@
 """One entity: its golden record, its listings, the links between them, and its past."""
 
+import itertools
 import json
 import math
 from collections import defaultdict
+from operator import itemgetter
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from onelisting.review import charts, compare, context, display
-from onelisting.review.ledger import Action, pair_of
+from onelisting.review.outlook import Outlook
 from onelisting.review.snapshot import Row, Snapshot
 from onelisting.settings.columns import DOMAINS
 
@@ -65,10 +67,22 @@ def _scored_pairs(snapshot: Snapshot, ids: list[str]) -> list[Row]:
 
 
 def _events(snapshot: Snapshot, entity_id: str) -> list[Row]:
+    """The latest events, each with the `words` and the `other` entity that tell it from this one's side."""
     found = [
         row for key in ("entity_id", "other_entity_id") for row in snapshot.find("entity_events", key, [entity_id])
     ]
-    return sorted(found, key=lambda row: (row["run_number"], row["event"]), reverse=True)[:SHOWN_EVENTS]
+    told, exists = [], False
+    for _, of_run in itertools.groupby(sorted(found, key=itemgetter("run_number", "event")), itemgetter("run_number")):
+        existed, exists = exists, True
+        for row in of_run:
+            if row["entity_id"] == entity_id:
+                own = {"merged": "Absorbed", "split": "Took listings from" if existed else "Split from"}
+                told.append(row | {"words": own.get(row["event"], "Created"), "other": row["other_entity_id"]})
+            else:
+                exists &= row["event"] != "merged"
+                words = "Merged into" if row["event"] == "merged" else "Gave up listings to"
+                told.append(row | {"words": words, "other": row["entity_id"]})
+    return told[::-1][:SHOWN_EVENTS]
 
 
 def _neighbours(snapshot: Snapshot, scored: list[Row], inside: set[str]) -> list[tuple[Row, Row]]:
@@ -109,23 +123,15 @@ def _price_charts(snapshot: Snapshot, entity_id: str, shown: dict[str, Row]) -> 
     return drawn
 
 
-def _pending(inside: set[str]) -> tuple[list[Action], set[str]]:
-    """The waiting actions that touch these listings, and the smaller side of each waiting split."""
-    book, actions, leaving = context.book(), [], set()
-    for action in book.pending_actions:
-        pairs = [pair_of(one) for one in action.decisions if book.pending.get(pair_of(one)) is one]
-        if any(a in inside or b in inside for a, b in pairs):
-            actions.append(action)
-        if action.verdicts == ["different"]:
-            opposed: dict[str, set[str]] = defaultdict(set)
-            for a, b in pairs:
-                if a in inside and b in inside:
-                    opposed[a].add(b)
-                    opposed[b].add(a)
-            fewest = min(map(len, opposed.values()), default=0)
-            most = max(map(len, opposed.values()), default=0)
-            leaving |= {one for one, others in opposed.items() if len(others) > fewest or fewest == most}
-    return actions, leaving
+def _decisions(inside: set[str]) -> dict[str, Any]:
+    """The waiting actions and the disagreements that touch these listings, and those of them that are leaving."""
+    book = context.book()
+    waiting = {line.action for pair, line in book.pending.items() if not inside.isdisjoint(pair)}
+    return {
+        "pending": [action for action in book.pending_actions if action in waiting],
+        "disagreements": [lines for lines in book.disagreements if not inside.isdisjoint(lines[0].pair)],
+        "leaving": Outlook(book, [min(inside)]).leaving(min(inside)) if waiting else (),
+    }
 
 
 @pages.get("/entity/<path:entity_id>")
@@ -148,7 +154,6 @@ def show(entity_id: str) -> str | Response:
     for (listing_id, member), spot in zip(shown.items(), charts.ring(len(shown)), strict=True):
         member.update(summaries[listing_id], spot=spot)
     inside, scored = {member["listing_id"] for member in members}, _scored_pairs(snapshot, list(shown))
-    pending, leaving = _pending(inside)
     return render_template(
         "entity.html",
         entity=entity,
@@ -162,8 +167,7 @@ def show(entity_id: str) -> str | Response:
         neighbours=_neighbours(snapshot, scored, inside),
         prices=_price_charts(snapshot, entity_id, shown),
         events=_events(snapshot, entity_id),
-        pending=pending,
-        leaving=leaving,
+        **_decisions(inside),
     )
 
 
@@ -191,4 +195,11 @@ def merge() -> str:
         abort(400, "These two IDs are one entity already.")
     if entities[0]["domain"] != entities[1]["domain"]:
         abort(400, "A merge takes two entities of one domain.")
-    return render_template("merge.html", **compare.side_by_side(golden_records(snapshot, entities), entities))
+    a, b = (entity["primary_listing_id"] for entity in entities)
+    outlook = Outlook(context.book(), [a, b])
+    return render_template(
+        "merge.html",
+        leaving=outlook.leaving(a) | outlook.leaving(b),
+        is_merging=bool(outlook.verdicts) and outlook.stand_in(b) in outlook.parts[outlook.stand_in(a)],
+        **compare.side_by_side(golden_records(snapshot, entities), entities),
+    )

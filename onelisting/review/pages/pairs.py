@@ -5,28 +5,29 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request, session, url_for
 
 from onelisting.review import compare, context
-from onelisting.review.ledger import Pair, ordered
+from onelisting.review.history import Pair, ordered
 from onelisting.review.pages.entity import golden_records
-from onelisting.review.snapshot import Row, Snapshot, remembered
+from onelisting.review.questions import answered, questions
+from onelisting.review.snapshot import Row, Snapshot
 from onelisting.settings.columns import DOMAINS
 
 pages = Blueprint("pairs", __name__)
 
 
-@remembered
-def questions(snapshot: Snapshot, domain: str) -> dict[Pair, int]:
-    """The queue of one domain, or of all, in order: each pair with its position."""
-    sql = "select listing_a, listing_b from review_queue where $1 in ('', domain) order by priority, 1, 2"
-    return {ordered(a, b): position for position, (a, b) in enumerate(snapshot.tuples(sql, [domain]))}
-
-
-def _answered() -> set[Pair]:
-    return {pair for pair, decision in context.book().pending.items() if decision.verdict != "undo"}
-
-
 def open_questions(snapshot: Snapshot, domain: str) -> int:
     asked = questions(snapshot, domain)
-    return len(asked) - sum(pair in asked for pair in _answered())
+    return len(asked) - sum(pair in asked for pair in answered(context.book()))
+
+
+def _queue_from(position: int, domain: str) -> str:
+    return url_for("pairs.queue", domain=domain or None, start=position, load=context.snapshot().version)
+
+
+def place_in_queue(pair: Pair, domain: str) -> str | None:
+    """The address at which the queue asks about `pair`, if it does."""
+    domain = domain if domain in DOMAINS else ""
+    position = questions(context.snapshot(), domain).get(pair)
+    return None if position is None or pair in answered(context.book()) else _queue_from(position, domain)
 
 
 def listings_of(snapshot: Snapshot, pair: Pair, columns: str = "*") -> tuple[Row, Row]:
@@ -61,8 +62,8 @@ def queue() -> str:
     domain = request.args.get("domain", "") if request.args.get("domain") in DOMAINS else ""
     # Each load has a queue of its own, so a position in an earlier one means nothing.
     start = context.whole_number("start", 0) if request.args.get("load") == snapshot.version else 0
-    asked, answered = questions(snapshot, domain), _answered()
-    pair = next((pair for pair, position in asked.items() if position >= start and pair not in answered), None)
+    asked, settled = questions(snapshot, domain), answered(context.book())
+    pair = next((pair for pair, position in asked.items() if position >= start and pair not in settled), None)
     shown = {
         "domain": domain,
         "counts": {name: open_questions(snapshot, name) for name in ("", *DOMAINS) if questions(snapshot, name)},
@@ -70,10 +71,7 @@ def queue() -> str:
     }
     if pair is None:
         return render_template("queue_end.html", **shown)
-    this, following = (
-        url_for("pairs.queue", domain=domain or None, start=asked[pair] + step, load=snapshot.version)
-        for step in (0, 1)
-    )
+    this, following = (_queue_from(asked[pair] + step, domain) for step in (0, 1))
     entities = _entities_of(snapshot, pair)
     shown |= compare.side_by_side(golden_records(snapshot, entities), entities) | _evidence(snapshot, pair)
     return render_template("queue.html", this=this, following=following, **shown)
@@ -84,7 +82,8 @@ def show() -> str:
     snapshot, pair = context.snapshot(), ordered(request.args["a"], request.args["b"])
     return render_template(
         "pair.html",
-        decision=context.book().latest.get(pair),
+        decision=context.book().verdict_on(pair),
+        contradicted=context.book().contradicted(pair),
         is_pending=pair in context.book().pending,
         **compare.side_by_side(listings_of(snapshot, pair), _entities_of(snapshot, pair)),
         **_evidence(snapshot, pair),
