@@ -84,9 +84,9 @@ def _plan(outlook: "Outlook", given: "Pair", pair: "Pair", verdict: str) -> "Pla
     from onelisting.review import plans
 
     a, b = (one if one == typed else outlook.stand_in(one) for typed, one in zip(given, pair, strict=True))
-    listings = {one for typed, one in zip(given, pair, strict=True) if one == typed}
+    listings = [one for typed, one in zip(given, pair, strict=True) if one == typed]
     if verdict == "different" and len(listings) == 1 and a in outlook.entity[b] and len(outlook.entity[b]) > 1:
-        return plans.split(outlook, listings)
+        return plans.split(outlook, set(listings))
     if a == b:
         raise UserError(f"'{given[0]}' and '{given[1]}' both stand for {a}. Give two different listings or entities.")
     return (plans.same if verdict == "same" else plans.different)(outlook, a, b)
@@ -104,7 +104,7 @@ def decide(workspace: Workspace, a: str, b: str, verdict: str, by: str | None) -
         book = ledger.book(snapshot)
         outlook = Outlook(book, pair)
         plan = _plan(outlook, (a, b), pair, verdict)
-        elsewhere = outlook.joined_elsewhere(plan.verdicts, plan.leaving | plan.staying)
+        elsewhere = outlook.joined_elsewhere(plan.verdicts, plan.leaving, plan.staying)
         action = ledger.decide(book, plan.verdicts, name, lambda line: line.action.by == name)
     if action is None:
         _say("That was recorded already.")

@@ -1,7 +1,7 @@
 """The entities around some listings, as the next run will leave them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 
 from onelisting.review.history import Line, Pair, ordered
@@ -117,11 +117,13 @@ class Outlook:
         leaving = self.leaving(listing)
         return min(self.entity[listing] - leaving) if listing in leaving else listing
 
-    def joined_elsewhere(self, changes: Mapping[Pair, str], affected: Collection[str]) -> list[Pair]:
-        """For each other entity that `changes` may let in, the best pair of an `affected` listing and one of its own.
+    def joined_elsewhere(self, changes: Mapping[Pair, str], leaving: Set[str], staying: Set[str]) -> list[Pair]:
+        """For each other entity that a side of a split may join, the best pair of the side's listing and its own.
 
         Hard rules are published only as the pairs that they vetoed, so one between two unlikely listings is not seen.
+        Each side is therefore tried as though the other could not get there first.
         """
+        affected = leaving | staying
         cut = sorted((link_of(row) for row in self.matches.values() if row["is_cut"]), key=lambda link: -link[1])
         outward = [(a, b) if a in affected else (b, a) for (a, b), *_ in cut if (a in affected) != (b in affected)]
         if not outward:
@@ -135,13 +137,14 @@ class Outlook:
             for (a, b), row in wider.matches.items()
             if row["rule"] in rules and not row["is_cut"] and row["method"] != "manual"
         ]
-        links = [link_of(row) for row in rows if row["method"] != "manual" and (row["is_link"] or row["is_cut"])]
-        links += [(pair, 1, "manual") for pair in wider.said("same", changes)]
-        after = parts_of(wider.entity, links, wider.said("different", changes), vetoes)
+        scored = [link_of(row) for row in rows if row["method"] != "manual" and (row["is_link"] or row["is_cut"])]
+        sames = [(pair, 1.0, "manual") for pair in wider.said("same", changes)]
         best: dict[tuple[frozenset[str], ...], Pair] = {}
-        for own, other in outward:
-            if other in after[own]:
-                best.setdefault((after[own], wider.entity[other]), (own, other))
+        for side, rival in ((leaving, staying), (staying, leaving)):
+            after = parts_of(wider.entity.keys() - rival, scored + sames, wider.said("different", changes), vetoes)
+            for own, other in outward:
+                if own in side and other in after[own]:
+                    best.setdefault((after[own], wider.entity[other]), (own, other))
         return list(best.values())
 
     def _entities(self, listings: set[str]) -> Parts:

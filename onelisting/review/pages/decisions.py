@@ -72,7 +72,7 @@ def _members_as_shown(name: str) -> set[str]:
 
 
 def _elsewhere(outlook: Outlook, plan: plans.Plan) -> list[Pair]:
-    return outlook.joined_elsewhere(plan.verdicts, plan.leaving | plan.staying)
+    return outlook.joined_elsewhere(plan.verdicts, plan.leaving, plan.staying)
 
 
 def _ask_first(plan: plans.Plan) -> Response:

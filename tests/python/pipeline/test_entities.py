@@ -30,7 +30,6 @@ def story(tmp_path_factory):
     deliver(home, "d", 2, "harbour", "quarry", "mill")
     deliver(home, "e", 2, "quarry")
     assert home.command("split", "a:abbey", "b:abbey").exit_code == 0
-    home.decide("a:abbey", "c:abbey", "different")
     home.decide("a:mill", "b:mill", "different")
     home.run()
     second = home.snapshot("second")

@@ -1,12 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
+import duckdb
 import pytest
 from review.pages import form_of, press, queue_of, standing, texts, visit, written
 from review.world import COPIES, LONER, OTHER_LONER
 
-from onelisting.review.pages import decisions
-from onelisting.workspace.decisions import record
+from onelisting.review import plans
+from onelisting.workspace.decisions import read_decisions, record
 
 
 def reviewer(app, name):
@@ -22,6 +23,22 @@ def shown_pair(page):
 def split(client, home, leaving):
     page = visit(client, f"/entity/{home.entity_of()[COPIES[0]]}")
     return press(client, page, "Split out", listing=[quote(one) for one in leaving])
+
+
+def merge_page(client, home, other=LONER):
+    return visit(client, "/merge", entity=home.entity_of()[COPIES[0]], other=home.entity_of()[other])
+
+
+def primary_of(home):
+    return home.golden("entities", COPIES[0])["primary_listing_id"]
+
+
+def merges(home):
+    return [pair for pair, verdict in standing(home).items() if verdict == "same"]
+
+
+def notice(page):
+    return texts(page, ".notice span")[0]
 
 
 def pending(client):
@@ -72,13 +89,16 @@ def test_a_split_parts_each_leaver_from_each_stayer_and_is_undone_whole(client, 
     assert standing(loaded) == {frozenset((COPIES[0], COPIES[3])): "same"}
 
 
-def test_the_listing_that_is_leaving_is_marked_at_once(client, loaded):
-    page = split(client, loaded, ["beta:1"])
-    assert ["beta" in item for item in texts(page, ".members li") if "split pending" in item] == [True]
+@pytest.mark.parametrize("splits", [[COPIES[1:2]], [COPIES[:2]], [COPIES[1:]], [COPIES[:1], COPIES[3:]]])
+def test_the_listings_that_were_ticked_are_marked_at_once(client, loaded, splits):
+    for leaving in splits:
+        page = split(client, loaded, leaving)
+    marked = [row.css_first("a[title]") for row in page.css(".members li") if "split pending" in row.text()]
+    assert {link.attributes["title"] for link in marked} == {one for leaving in splits for one in leaving}
 
 
 def test_a_split_with_too_many_pairs_cuts_every_link_between_the_sides(client, loaded, monkeypatch):
-    monkeypatch.setattr(decisions, "MOST_PAIRS", 1)
+    monkeypatch.setattr(plans, "MOST_PAIRS", 1)
     split(client, loaded, ["gamma:1"])
     links = loaded.query(
         "select listing_a, listing_b from matches where 'gamma:1' in (listing_a, listing_b) and is_link"
@@ -156,3 +176,185 @@ def test_lines_written_elsewhere_show_at_once_and_bad_ones_are_named(client, loa
     assert texts(page, ".outcome") == ["pending", "replaced"]
     assert texts(page, ".verdict") == ["different", "same"]
     assert texts(page, ".note")[0].startswith("Line 4 of decisions.csv is ignored")
+
+
+@pytest.mark.parametrize("is_merge_first", [True, False])
+def test_a_merge_stays_with_the_entity_when_its_primary_listing_is_split_out(client, loaded, is_merge_first):
+    primary = primary_of(loaded)
+    if is_merge_first:
+        press(client, merge_page(client, loaded), "Merge")
+    split(client, loaded, [primary])
+    if not is_merge_first:
+        page = merge_page(client, loaded)
+        assert texts(page, ".note") == ["The merge leaves out 1 listing with a split pending."]
+        press(client, page, "Merge")
+    [merged] = merges(loaded)
+    assert LONER in merged and primary not in merged
+    assert all(standing(loaded)[frozenset((primary, one))] == "different" for one in set(COPIES) - {primary})
+    page = visit(client, "/decisions", show="standing")
+    assert texts(page, ".outcome") == ["pending", "pending"]
+
+    [row] = [row for row in page.css(".ledger li") if texts(row, ".verdict") == ["same"]]
+    page = press(client, row, "Undo")
+    assert merges(loaded) == []
+    assert texts(page, ".verdict") == ["split"]
+
+
+def test_undoing_the_split_gives_the_merge_back_to_the_listing_that_it_hung_on(client, loaded):
+    press(client, merge_page(client, loaded), "Merge")
+    before = standing(loaded)
+    press(client, split(client, loaded, [primary_of(loaded)]), "Undo")
+    assert standing(loaded) == before
+
+
+def test_a_listing_stays_out_when_an_earlier_split_is_undone(client, loaded):
+    first = split(client, loaded, COPIES[:1])
+    second = split(client, loaded, COPIES[1:2])
+    press(client, first, "Undo")
+    assert set(standing(loaded)) == {frozenset((COPIES[1], one)) for one in COPIES if one != COPIES[1]}
+    press(client, second.css_first(".notice"), "Undo")
+    assert standing(loaded) == {}
+
+
+def test_a_form_sent_twice_is_one_decision_that_one_undo_takes_back(client, loaded):
+    entity = visit(client, f"/entity/{loaded.entity_of()[COPIES[0]]}")
+    forms = [(merge_page(client, loaded), "Merge"), (visit(client, "/queue"), "Same"), (entity, "Split out")]
+    for form, label in forms:
+        ticked = {"listing": "beta:1"} if form is entity else {}
+        press(client, form, label, **ticked)
+        page = press(client, form, label, **ticked)
+        assert notice(page) == "That was saved already."
+        assert notice(press(client, page, "Undo")).startswith("Undone")
+        assert standing(loaded) == {}
+        assert "has been undone already" in notice(press(client, page, "Undo"))
+        assert standing(loaded) == {}
+
+
+def test_different_takes_back_a_merge_that_hangs_on_other_listings(client, loaded):
+    press(client, merge_page(client, loaded), "Merge")
+    other = next(one for one in COPIES if one != primary_of(loaded))
+    press(client, visit(client, "/pair", a=other, b=LONER), "Different")
+    assert standing(loaded) == {frozenset((other, LONER)): "different"}
+
+
+def test_different_within_a_larger_entity_asks_before_it_splits(client, loaded):
+    page = press(client, visit(client, "/pair", a=COPIES[0], b=COPIES[1]), "Different")
+    assert "The other 3 stay together." in texts(page, "main .muted")
+    assert written(loaded) == []
+    press(client, page, "Split out")
+    assert written(loaded) == [(COPIES[0], one, "different") for one in sorted(COPIES[1:])]
+
+
+def test_a_disagreement_under_one_name_shows_to_all_until_someone_settles_it(app, client, loaded):
+    (a, b), other = queue_of(loaded)[0], app.test_client()
+    first, second = visit(client, "/queue"), visit(other, "/queue")
+    press(client, first, "Same")
+    assert "It replaces “same”" in notice(press(other, second, "Different"))
+    for path in ("/queue", "/decisions", "/decisions?show=disputed", f"/entity/{loaded.entity_of()[a]}"):
+        [note] = visit(client, path).css(".disagreement")
+    page = visit(client, note.css_first("a").attributes["href"])
+    assert [link.attributes["title"] for link in page.css(".head a[title]")] == [a, b]
+    assert press(client, page, "Keep").css(".disagreement") == []
+    assert standing(loaded) == {frozenset((a, b)): "different"}
+
+
+def test_a_merge_that_overturns_a_verdict_given_meanwhile_is_a_disagreement(client, loaded):
+    page = merge_page(client, loaded)
+    record(loaded.workspace, [("gamma:1", LONER, "different")], "Ana")
+    assert "Ana said “different”" in texts(press(client, page, "Merge"), ".disagreement")[0]
+
+
+def test_changing_a_verdict_that_the_page_shows_is_no_disagreement(client, loaded):
+    page = visit(client, "/pair", a=LONER, b=OTHER_LONER)
+    for label in ("Same", "Different", "Same"):
+        page = press(client, page, label)
+        assert page.css(".disagreement") == []
+        assert list(standing(loaded).values()) == [label.lower()]
+
+
+def test_undo_gives_a_colleagues_verdict_back_under_their_name(app, loaded):
+    ana, bo = reviewer(app, "Ana"), reviewer(app, "Bo")
+    hers, his = visit(ana, "/queue"), visit(bo, "/queue")
+    hers = press(ana, hers, "Same")
+    page = press(bo, press(bo, his, "Different"), "Undo")
+    assert notice(page).endswith("Now “same” from Ana stands.")
+    assert texts(page, ".heading p")[0].startswith("Ana said “same”")
+    lines = [(one.decided_by, one.verdict) for one in read_decisions(loaded.workspace)]
+    assert lines == [("Ana", "same"), ("Bo", "different"), ("Bo", "undo"), ("Ana", "same")]
+    assert texts(visit(bo, "/decisions", show="standing"), ".ledger p.muted bdi") == ["Ana"]
+    press(ana, hers, "Undo")
+    assert standing(loaded) == {}
+
+
+def test_undo_does_not_bring_back_a_verdict_on_an_earlier_advert(make_app, loaded):
+    record(loaded.workspace, [(LONER, OTHER_LONER, "same")], "Ana")
+    with duckdb.connect(loaded.workspace.warehouse) as warehouse:
+        warehouse.execute(
+            "insert into decisions values (2, null, 'Ana', ?, ?, 'same', 'lapsed', '')", [LONER, OTHER_LONER]
+        )
+    client = make_app(loaded.workspace).test_client()
+    press(client, press(client, visit(client, "/pair", a=LONER, b=OTHER_LONER), "Different"), "Undo")
+    assert standing(loaded) == {}
+    assert texts(visit(client, "/decisions"), ".outcome") == ["no change", "undone", "lapsed"]
+
+
+@pytest.mark.parametrize("space", ["  ", "\u00a0", "\u3000"])
+def test_any_space_in_a_name_is_saved_as_a_plain_one(app, loaded, space):
+    client = reviewer(app, f"Ana{space}Lima")
+    page = press(client, visit(client, "/queue"), "Same")
+    assert [one.decided_by for one in read_decisions(loaded.workspace)] == ["Ana Lima"]
+    assert notice(press(client, page, "Undo")).startswith("Undone")
+
+
+def test_a_file_begun_without_times_or_names_gains_them(client, loaded):
+    loaded.workspace.decisions_file.write_text(f"listing_a,listing_b,verdict\n{LONER},{OTHER_LONER},same\n")
+    press(client, split(client, loaded, ["beta:1"]), "Undo")
+    assert standing(loaded) == {frozenset((LONER, OTHER_LONER)): "same"}
+
+
+def test_undo_names_the_decision_and_shows_its_pair(client, loaded):
+    page = press(client, press(client, merge_page(client, loaded), "Merge"), "Undo")
+    assert notice(page).startswith("Undone: “same” on Hotel Miradouro Azul (")
+    assert notice(page).endswith("and Pensão São Jorge (alpha).")
+    assert {link.attributes["title"] for link in page.css(".head a[title]")} == {primary_of(loaded), LONER}
+
+
+def test_undo_pressed_on_decisions_stays_there_and_can_itself_be_undone(client, loaded):
+    press(client, visit(client, "/queue"), "Same")
+    page = press(client, visit(client, "/decisions"), "Undo")
+    assert (texts(page, "h1"), texts(page, ".outcome")) == (["Decisions"], ["no change", "undone"])
+    assert visit(client, "/decisions", show="standing").css(".ledger li") == []
+    assert notice(press(client, page, "Undo")).startswith("Brought back: “same”")
+    assert texts(visit(client, "/decisions", show="standing"), ".outcome") == ["pending"]
+    assert merges(loaded) == [frozenset(queue_of(loaded)[0])]
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "is_asked"),
+    [
+        ([("a", "other", "same")], True),
+        ([("a", "other", "same"), ("other", "b", "same")], False),
+        ([("a", "other", "same"), ("other", "b", "different")], False),
+        ([("a", "other", "different"), ("other", "b", "different")], True),
+    ],
+)
+def test_the_queue_leaves_out_what_pending_verdicts_answer_through_others(client, loaded, verdicts, is_asked):
+    queue = queue_of(loaded)
+    ids = {"a": queue[0][0], "b": queue[0][1], "other": queue[1][0]}
+    record(loaded.workspace, [(ids[a], ids[b], verdict) for a, b, verdict in verdicts], "Ana")
+    assert shown_pair(visit(client, "/queue")) == queue[0 if is_asked else 1]
+    assert client.get("/status").json["queue"] == len(queue) - (not is_asked)
+
+
+def test_the_commands_keep_a_merge_through_a_split_and_undo_whole_decisions(loaded):
+    primary, entity = primary_of(loaded), loaded.entity_of()[COPIES[0]]
+    assert loaded.command("merge", entity, LONER).exit_code == 0
+    assert "recorded already" in loaded.command("merge", LONER, entity).output
+    before = standing(loaded)
+    assert (
+        f"{primary} leaves, and the other 4 listings stay together" in loaded.command("split", entity, primary).output
+    )
+    [merged] = merges(loaded)
+    assert LONER in merged and primary not in merged
+    assert "Now 'same' from" in loaded.command("split", "--undo", primary, LONER).output
+    assert standing(loaded) == before
