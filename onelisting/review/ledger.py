@@ -114,10 +114,10 @@ class Book(History):
             return "replaced", None
         if any(line.pair in self.pending for line in lines):
             return "pending", None
-        outcomes = [self._outcomes[applied.number] for line in lines if (applied := self._applied(line.pair))]
-        is_read = any(line.number in self._outcomes for line in lines)
-        troubles = (outcome for outcome in outcomes if outcome[0] in _TROUBLES)
-        return next(troubles, ("applied" if is_read else "no change", None))
+        if not any(line.number in self._outcomes for line in lines):
+            return "no change", None
+        outcomes = (self._outcomes[applied.number] for line in lines if (applied := self._applied(line.pair)))
+        return next((outcome for outcome in outcomes if outcome[0] in _TROUBLES), ("applied", None))
 
     def _applied(self, pair: Pair) -> Line | None:
         return next((line for line in reversed(self.written[pair]) if line.number in self._outcomes), None)

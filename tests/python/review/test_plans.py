@@ -74,7 +74,8 @@ def verdicts(book):
 
 
 @pytest.mark.parametrize("most_pairs", [plans.MOST_PAIRS, 1])
-@pytest.mark.parametrize("seed", range(30))
+# In the last two, a pending split sets free a link to an entity that is then merged.
+@pytest.mark.parametrize("seed", [*range(30), 132, 266])
 def test_every_split_and_merge_comes_true_and_undo_takes_back_just_that(home, monkeypatch, seed, most_pairs):
     monkeypatch.setattr(plans, "MOST_PAIRS", most_pairs)
     chance, ledger = random.Random(seed), Ledger(home.workspace)
