@@ -9,11 +9,11 @@ import pyarrow as pa
 import yaml
 
 from onelisting.answers.scratch import Given, Scratch, copy_of, empty_workspace
-from onelisting.pipeline.inputs import Progress
 from onelisting.settings import Settings
 from onelisting.settings.columns import DOMAINS
 from onelisting.warehouse import identifier
 from onelisting.workspace import Workspace
+from onelisting.workspace.terminal import Progress
 from python_udfs.runtime.seeds import PROJECT_DIR
 
 

@@ -16,10 +16,9 @@ from onelisting.answers import Answer, deduplicate, look_up
 from onelisting.answers.files import findings, free_name
 from onelisting.answers.scratch import Given
 from onelisting.intake.store.manifest import utc_now
-from onelisting.pipeline.inputs import Progress
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import ReadingWarning, UserError
-from onelisting.workspace.terminal import shown_progress
+from onelisting.workspace.terminal import Progress, shown_progress
 
 _SOURCE = "frame"
 

@@ -28,6 +28,7 @@ from onelisting.warehouse import open_build
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.ownership import require_own_database
+from onelisting.workspace.terminal import Progress
 
 # dbt runs one command at a time in a process.
 _TURN = threading.Lock()
@@ -110,7 +111,7 @@ class Scratch:
     open_workspace: Callable[[], AbstractContextManager[Workspace]]
     files: Sequence[Given]
     domain: str
-    progress: inputs.Progress
+    progress: Progress
 
     def __post_init__(self) -> None:
         if self.domain not in DOMAINS:

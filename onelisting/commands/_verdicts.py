@@ -94,10 +94,9 @@ def _plan(outlook: "Outlook", given: "Pair", pair: "Pair", verdict: str) -> "Pla
 
 def decide(workspace: Workspace, a: str, b: str, verdict: str, by: str | None) -> None:
     """Record a verdict on two listings, with whatever else it takes to make it come true."""
-    from onelisting.review.history import ordered
     from onelisting.review.ledger import Ledger
     from onelisting.review.outlook import Outlook
-    from onelisting.workspace.decisions import written_name
+    from onelisting.workspace.decisions import ordered, written_name
 
     pair, ledger, name = _listings_of(workspace, a, b), Ledger(workspace), written_name(by or user_name())
     with _newest(workspace) as snapshot:
@@ -122,8 +121,8 @@ def decide(workspace: Workspace, a: str, b: str, verdict: str, by: str | None) -
 def take_back(workspace: Workspace, a: str, b: str, by: str | None) -> None:
     """Take back the whole action that gave two listings their verdict."""
     from onelisting.intake.former_ids import present_ids
-    from onelisting.review.history import ordered
     from onelisting.review.ledger import Ledger
+    from onelisting.workspace.decisions import ordered
 
     ledger, ids = Ledger(workspace), present_ids(workspace)
     with _newest(workspace) as snapshot:

@@ -16,7 +16,7 @@ from onelisting.intake.former_ids import present_ids
 from onelisting.intake.rows import Refusal
 from onelisting.settings.columns import DOMAINS
 from onelisting.workspace import Workspace
-from onelisting.workspace.decisions import read_decisions
+from onelisting.workspace.decisions import ordered, read_decisions
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.escaping import from_text
 
@@ -125,10 +125,6 @@ def with_decisions(labels: Labels, workspace: Workspace) -> Labels:
         pair: verdict == "same" for pair, verdict in verdicts.items() if verdict != "undo" and pair[0] != pair[1]
     }
     return replace(labels, pairs=standing | labels.pairs)
-
-
-def ordered(a: str, b: str) -> tuple[str, str]:
-    return (a, b) if a < b else (b, a)
 
 
 def _plain(name: str) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 from urllib.parse import quote
 
 from onelisting.review.snapshot import Row
+from onelisting.workspace.terminal import counted
 from python_udfs.entities.clusters import DECISION, LONG_CHAIN
 from python_udfs.runtime.seeds import read_seed
 from python_udfs.text.labels import FACTS, label_from_facts
@@ -39,10 +40,6 @@ def hindrance(rule: str | None) -> str:
 
 def number(value: float | None) -> str:
     return "–" if value is None else f"{value:,.2f}".removesuffix(".00")
-
-
-def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def percent(share: float | None) -> str:

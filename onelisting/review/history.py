@@ -13,14 +13,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from onelisting.workspace.decisions import Decision
+from onelisting.workspace.decisions import Decision, ordered
 
 Pair = tuple[str, str]
 OPPOSITE = {"same": "different", "different": "same"}
-
-
-def ordered(a: str, b: str) -> Pair:
-    return (a, b) if a < b else (b, a)
 
 
 @dataclass(eq=False)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from onelisting.intake.former_ids import present_ids
-from onelisting.review.history import OPPOSITE, Action, History, Line, Pair, ordered
+from onelisting.review.history import OPPOSITE, Action, History, Line, Pair
 from onelisting.review.snapshot import Snapshot, remembered
 from onelisting.workspace import Workspace
-from onelisting.workspace.decisions import Decision, read_decisions, record_lines, written_name
+from onelisting.workspace.decisions import Decision, ordered, read_decisions, record_lines, written_name
 from onelisting.workspace.errors import UserError
 
 Outcome = tuple[str, str | None]

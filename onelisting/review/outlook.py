@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 
-from onelisting.review.history import Line, Pair, ordered
+from onelisting.review.history import Line, Pair
 from onelisting.review.ledger import Book
 from onelisting.review.snapshot import Row
+from onelisting.workspace.decisions import ordered
 from python_udfs.entities.clusters import Link, RuleValue, cluster
 from python_udfs.entities.rules import Value
 

@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
-from onelisting.review.history import Pair, ordered
+from onelisting.review.history import Pair
 from onelisting.review.outlook import Outlook, parts_of
+from onelisting.workspace.decisions import ordered
 
 MOST_PAIRS = 2_000
 

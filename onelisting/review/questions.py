@@ -3,10 +3,11 @@
 from collections import defaultdict
 from weakref import WeakKeyDictionary
 
-from onelisting.review.history import Pair, ordered
+from onelisting.review.history import Pair
 from onelisting.review.ledger import Book
 from onelisting.review.outlook import parts_of
 from onelisting.review.snapshot import Snapshot, remembered
+from onelisting.workspace.decisions import ordered
 
 _answered: WeakKeyDictionary[Book, set[Pair]] = WeakKeyDictionary()
 

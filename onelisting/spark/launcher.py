@@ -17,7 +17,7 @@ from pyspark.sql import SparkSession
 from onelisting.intake.store.tables import ParquetFiles
 from onelisting.pipeline.database import Rows
 from onelisting.pipeline.dbt_process import invoke
-from onelisting.pipeline.inputs import Inputs, Progress
+from onelisting.pipeline.inputs import Inputs
 from onelisting.pipeline.steps import Invocation, Landed, Steps
 from onelisting.spark import catalog, sources
 from onelisting.spark.errors import as_user_errors, brief
@@ -28,6 +28,7 @@ from onelisting.spark.target import SparkTarget
 from onelisting.warehouse.editions import Edition
 from onelisting.workspace import Workspace
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.terminal import Progress
 from python_udfs.runtime.spark_functions import register
 
 # `spark__call_python` logs this before each step's name and arguments.

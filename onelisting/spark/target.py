@@ -1,11 +1,11 @@
 """Which Spark to run on, and which schema to publish to."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from onelisting.workspace.errors import UserError
+from onelisting.workspace.terminal import Progress
 
 if TYPE_CHECKING:
     from onelisting.pipeline.steps import Landed
@@ -56,7 +56,7 @@ class SparkTarget:
         landed: "Landed",
         command: list[str],
         variables: dict[str, object],
-        progress: Callable[[str], None],
+        progress: Progress,
     ) -> BaseException | None:
         progress("Starting Spark")
         from onelisting.spark.launcher import invoke_on_spark

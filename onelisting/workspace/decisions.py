@@ -48,6 +48,11 @@ class _Sheet:
     lines: list[tuple[int, str]]
 
 
+def ordered(a: str, b: str) -> tuple[str, str]:
+    """A pair of listings, the same whichever is named first."""
+    return (a, b) if a < b else (b, a)
+
+
 def _cells(line: str, delimiter: str) -> list[str]:
     return [from_text(cell.strip()) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 

@@ -8,14 +8,15 @@ from flask import Blueprint, abort, redirect, render_template, request, session,
 from werkzeug.wrappers import Response
 
 from onelisting.review import context, display, plans
-from onelisting.review.display import counted
-from onelisting.review.history import Action, Line, Pair, ordered
+from onelisting.review.history import Action, Line, Pair
 from onelisting.review.outlook import Outlook
 from onelisting.review.pages.entity import entity_of, member_ids
 from onelisting.review.pages.pairs import listings_of, place_in_queue
 from onelisting.review.snapshot import Row
+from onelisting.workspace.decisions import ordered
 from onelisting.workspace.errors import UserError
 from onelisting.workspace.escaping import one_line
+from onelisting.workspace.terminal import counted
 
 pages = Blueprint("decisions", __name__)
 pages.add_app_template_global(context.book)

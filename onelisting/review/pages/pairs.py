@@ -5,11 +5,12 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request, session, url_for
 
 from onelisting.review import compare, context
-from onelisting.review.history import Pair, ordered
+from onelisting.review.history import Pair
 from onelisting.review.pages.entity import golden_records
 from onelisting.review.questions import answered, questions
 from onelisting.review.snapshot import Row, Snapshot
 from onelisting.settings.columns import DOMAINS
+from onelisting.workspace.decisions import ordered
 
 pages = Blueprint("pairs", __name__)
 

@@ -7,11 +7,10 @@ import uuid
 import pytest
 
 from onelisting.review import plans
-from onelisting.review.history import ordered
 from onelisting.review.ledger import Ledger
 from onelisting.review.outlook import Outlook
 from onelisting.review.snapshot import Snapshot
-from onelisting.workspace.decisions import read_decisions
+from onelisting.workspace.decisions import ordered, read_decisions
 from python_udfs.entities.clusters import Link, RuleValue, cluster
 from python_udfs.entities.rules import Value
 
