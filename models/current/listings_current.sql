@@ -59,3 +59,4 @@ select
 from ranked
 inner join spans on ranked.listing_id = spans.listing_id
 where ranked.recency = 1
+{{ in_stored_order('ranked') }}

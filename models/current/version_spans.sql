@@ -28,6 +28,7 @@ with batch as (
         batch.arrival
     from batch
     left join {{ this }} as stored on batch.version_key = stored.version_key
+    {{ in_stored_order('batch') }}
 {% else %}
     select * from batch
 {% endif %}
