@@ -50,7 +50,7 @@ def test_a_verdict_is_written_shown_as_pending_and_followed_by_the_next_pair(cli
     page = press(client, visit(client, "/queue"), "Different")
     assert written(loaded) == [(*queue[0], "different")]
     assert shown_pair(page) == queue[1]
-    assert texts(page, "[data-count]") == [str(len(queue) - 1), "1"]
+    assert texts(page, "[data-count]") == [str(len(queue) - 1), "1", "0"]
     assert texts(visit(client, "/decisions"), ".outcome") == ["pending"]
 
 
