@@ -85,7 +85,7 @@ def test_the_database_reads_alone_and_a_domain_without_listings_is_not_built(sho
     shutil.rmtree(shop.path)
     with duckdb.connect(shipped, read_only=True) as database:
         rows = {name: len(database.sql(f"from main_onelisting.{name}").fetchall()) for name in marts}
-    assert len(rows) == 36
+    assert len(rows) == 38
     assert [rows[name] for name in ("hotels", "listings", "runs", "jobs", "company_hiring_daily")] == [2, 2, 1, 0, 0]
 
 
