@@ -87,9 +87,16 @@ def label(record: Row) -> str:
     return given or label_from_facts(*map(record.get, FACTS)) or record["listing_id"]
 
 
+def _ends_in(address: str | None, part: str | None) -> bool:
+    """Whether an address has this town or postcode already, after its street."""
+    rest = (address or "").partition(",")[2].replace(",", " ")
+    return bool(part) and f" {part} ".casefold() in f" {rest} ".casefold()
+
+
 def place(record: Row) -> str:
     street = _joined(", ", record.get("address"), record.get("unit") and f"unit {record['unit']}")
-    where = record.get("location") or _joined(", ", street, record.get("city") or record.get("postcode"))
+    town = record.get("city") or record.get("postcode")
+    where = record.get("location") or _joined(", ", street, None if _ends_in(street, town) else town)
     return _joined(" · ", record.get("company"), where)
 
 
@@ -125,7 +132,7 @@ def describe(record: Row, field: str) -> str:
     get = record.get
     match field, get(field):
         case "address", street:
-            town = _joined(" ", get("postcode"), get("city"))
+            town = _joined(" ", *(part for part in (get("postcode"), get("city")) if not _ends_in(street, part)))
             return _joined(", ", street, get("unit") and f"unit {get('unit')}", town, get("region"), get("country"))
         case "coordinates", _ if get("latitude") is not None and get("longitude") is not None:
             return f"{get('latitude'):.5f}, {get('longitude'):.5f}"

@@ -63,7 +63,9 @@ class Action:
 
     @property
     def is_split(self) -> bool:
-        return sum(line.verdict == "different" for line in self.subject.lines) > 1
+        """A split parts some listing from several. A Different that overturns a merge parts two separate pairs."""
+        parted = [(line.a, line.b) for line in self.subject.lines if line.verdict == "different"]
+        return any(len(set(side)) < len(side) for side in zip(*parted, strict=True))
 
     @property
     def leaving(self) -> set[str]:

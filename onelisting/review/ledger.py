@@ -85,7 +85,7 @@ class Book(History):
 
     @cached_property
     def pending_actions(self) -> list[Action]:
-        waiting = {line.action for line in self.pending.values()}
+        waiting = {action for line in self.pending.values() for action in line.actions}
         return [action for action in self.actions if action in waiting]
 
     @cached_property

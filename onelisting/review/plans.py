@@ -1,10 +1,10 @@
 """Turns a decision about entities into the verdicts on pairs of listings that make it come true."""
 
 import itertools
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 
-from onelisting.review.history import Pair
+from onelisting.review.history import Line, Pair
 from onelisting.review.outlook import Outlook, parts_of
 from onelisting.workspace.decisions import ordered
 
@@ -117,6 +117,13 @@ def split(outlook: Outlook, leaving: Set[str]) -> Plan:
         tied |= ties.rest()
     parted = dict.fromkeys((pair for pair in apart + hung if pair not in moved), "different")
     return Plan(tied | moved | parted, leaving, frozenset().union(*rests))
+
+
+def overruled(outlook: Outlook, planner: Callable[[Outlook, str, str], Plan], a: str, b: str) -> list[Line]:
+    """One line of each decision that this verdict would take back, for the page that offers it to show."""
+    verdicts = planner(outlook, a, b).verdicts if outlook.verdicts else {}
+    lines = ((outlook.verdicts.get(ordered(*pair)), verdict) for pair, verdict in verdicts.items())
+    return list({line.actions[-1]: line for line, verdict in lines if line and line.verdict != verdict}.values())
 
 
 def _remoteness(outlook: Outlook, leaver: str, other: str) -> tuple[bool, bool, str]:

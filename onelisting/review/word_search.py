@@ -19,6 +19,8 @@ EXACT, RESPACED, BEGUN, ONE_EDIT, INSIDE, TWO_EDITS = 100, 95, 80, 75, 60, 55
 OUTSIDE_HEADING = 0.85
 # An entity that lacks some of the words is listed if it scores this share of the best.
 LEAST_SHARE = 0.7
+# Where nothing has every word, a long one in the headings of so few entities is enough to list them.
+RARE = 5
 # So many of the best are compared with the query as whole headings, which sees word order and words left over.
 RERANKED = 200
 # Results show an entity's own heading, so that of one of its listings counts for a little less.
@@ -113,14 +115,20 @@ def _reranked(index: WordIndex, text: str, rows: np.ndarray, scores: np.ndarray)
 
 
 def by_words(snapshot: Snapshot, text: str, allowed: np.ndarray, needs_all: bool) -> np.ndarray:
-    """The rowids of the `allowed` entities that have all or at least half the words, the most relevant first."""
+    """The rowids of `allowed` entities that have all the words, or else half or a rare one, the most relevant first."""
     index, words = word_index(snapshot), terms_of(text)[:MOST_WORDS]
     if not words:
         rows = snapshot.numbers("select rowid from entities where contains(label, ?) order by rowid", [text])
         return rows[allowed[rows]].astype(np.int64)
     credits = _credits(index, words)
     held = sum((credit > 0 for credit in credits), np.zeros(index.size, np.uint8))
-    rows = np.flatnonzero(allowed & (held >= (len(credits) if needs_all else (len(credits) + 1) // 2)))
+    has_rare_word = np.zeros(index.size, bool)
+    if not needs_all and not (allowed & (held == len(credits))).any():
+        for word, credit in zip(dict.fromkeys(words), credits, strict=True):
+            if len(word) >= 5 and np.count_nonzero(credit) <= RARE:
+                has_rare_word |= credit >= RESPACED
+    fewest = len(credits) if needs_all else (len(credits) + 1) // 2
+    rows = np.flatnonzero(allowed & (has_rare_word | (held >= fewest)))
     if not len(rows):
         return rows
     scores = np.zeros(len(rows), np.float32)
@@ -128,7 +136,7 @@ def by_words(snapshot: Snapshot, text: str, allowed: np.ndarray, needs_all: bool
         # A rare word counts for more than a common one.
         scores += np.float32(math.log1p(index.size / (int(np.count_nonzero(credit)) or 1))) * credit[rows]
     scores /= scores.max()
-    is_listed = (scores >= LEAST_SHARE) | (held[rows] == len(credits))
+    is_listed = (scores >= LEAST_SHARE) | (held[rows] == len(credits)) | has_rare_word[rows]
     rows, scores = rows[is_listed], scores[is_listed]
     # Among thousands of equals, those with a heading about as long as the query go on to be compared.
     is_as_long = np.zeros(index.size, bool)

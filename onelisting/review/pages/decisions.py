@@ -135,7 +135,8 @@ def split() -> Response:
     plan = plans.split(outlook, leaving)
     if {other for _, other in _elsewhere(outlook, plan)} - set(context.posted_ids("elsewhere")):
         return _ask_first(plan)
-    _decide(plan.verdicts, f"Saved. The next run splits {counted(len(leaving), 'listing')} out.")
+    caveat = " They stay together only if they match each other." * (len(leaving) > 1)
+    _decide(plan.verdicts, f"Saved. The next run splits {counted(len(leaving), 'listing')} out.{caveat}")
     return context.go_back()
 
 
@@ -176,7 +177,7 @@ def _take_back(action: Action, described: str) -> str:
     if action.reverses:
         return f"Brought back: {described}."
     book, lead = context.book(), action.lead
-    if remaining := book.verdict_on(lead.pair):
+    if (remaining := book.verdict_on(lead.pair)) and not remaining.action.is_split:
         return f"Undone: {described}. Now {_quoted(remaining)} stands."
     outlook = Outlook(book, lead.pair)
     if lead.verdict == "same" and lead.b in outlook.parts[lead.a] - outlook.entity[lead.a]:

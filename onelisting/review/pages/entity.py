@@ -10,7 +10,7 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from onelisting.review import charts, compare, context, display
+from onelisting.review import charts, compare, context, display, plans
 from onelisting.review.outlook import Outlook
 from onelisting.review.snapshot import Row, Snapshot
 from onelisting.settings.columns import DOMAINS
@@ -126,7 +126,7 @@ def _price_charts(snapshot: Snapshot, entity_id: str, shown: dict[str, Row]) -> 
 def _decisions(inside: set[str]) -> dict[str, Any]:
     """The waiting actions and the disagreements that touch these listings, and those of them that are leaving."""
     book = context.book()
-    waiting = {line.action for pair, line in book.pending.items() if not inside.isdisjoint(pair)}
+    waiting = {one for pair, line in book.pending.items() if not inside.isdisjoint(pair) for one in line.actions}
     return {
         "pending": [action for action in book.pending_actions if action in waiting],
         "disagreements": [lines for lines in book.disagreements if not inside.isdisjoint(lines[0].pair)],
@@ -199,6 +199,7 @@ def merge() -> str:
     outlook = Outlook(context.book(), [a, b])
     return render_template(
         "merge.html",
+        overruled=plans.overruled(outlook, plans.same, outlook.stand_in(a), outlook.stand_in(b)),
         leaving=outlook.leaving(a) | outlook.leaving(b),
         is_merging=bool(outlook.verdicts) and outlook.stand_in(b) in outlook.parts[outlook.stand_in(a)],
         **compare.side_by_side(golden_records(snapshot, entities), entities),

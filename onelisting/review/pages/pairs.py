@@ -4,8 +4,9 @@ from typing import Any
 
 from flask import Blueprint, abort, render_template, request, session, url_for
 
-from onelisting.review import compare, context
+from onelisting.review import compare, context, plans
 from onelisting.review.history import Pair
+from onelisting.review.outlook import Outlook
 from onelisting.review.pages.entity import golden_records
 from onelisting.review.questions import answered, questions
 from onelisting.review.snapshot import Row, Snapshot
@@ -81,8 +82,13 @@ def queue() -> str:
 @pages.get("/pair")
 def show() -> str:
     snapshot, pair = context.snapshot(), ordered(request.args["a"], request.args["b"])
+    outlook = Outlook(context.book(), pair)
     return render_template(
         "pair.html",
+        overruled={
+            button: [line for line in plans.overruled(outlook, planner, *pair) if line.pair != pair]
+            for button, planner in (("Same", plans.same), ("Different", plans.different))
+        },
         decision=context.book().verdict_on(pair),
         contradicted=context.book().contradicted(pair),
         is_pending=pair in context.book().pending,

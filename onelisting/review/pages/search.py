@@ -87,8 +87,8 @@ def _by_relevance(snapshot: Snapshot, text: str, allowed: np.ndarray) -> np.ndar
 
 def _named_exactly(snapshot: Snapshot, text: str) -> str | None:
     """The ID of the entity, present or past, that `text` is the ID of or names a listing of."""
-    if snapshot.lookup("entity_redirects", "entity_id", [text], "entity_id"):
-        return text
+    if snapshot.lookup("entity_redirects", "entity_id", [text.lower()], "entity_id"):
+        return text.lower()
     if ":" not in text:
         return None
     member = snapshot.lookup("entity_members", "listing_id", [text], "listing_id, entity_id").get(text)

@@ -89,3 +89,10 @@ def test_every_point_falls_inside_its_chart(values, is_one_day):
     chart = charts.over_time({"price": points})
     assert all(0 <= x <= 100 and 0 <= y <= 100 for x, y, _ in chart.series[0].dots)
     assert 2 <= len(chart.levels) <= 7
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"), [("4 Kirkgate, Ripon", "4 Kirkgate, Ripon"), ("4 Ripon Road", "4 Ripon Road, Ripon")]
+)
+def test_a_town_is_shown_once(address, shown):
+    assert display.place({"address": address, "city": "Ripon"}) == shown

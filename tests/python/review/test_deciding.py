@@ -203,7 +203,7 @@ def test_a_merge_stays_with_the_entity_when_its_primary_listing_is_split_out(cli
 def test_undoing_the_split_gives_the_merge_back_to_the_listing_that_it_hung_on(client, loaded):
     press(client, merge_page(client, loaded), "Merge")
     before = standing(loaded)
-    press(client, split(client, loaded, [primary_of(loaded)]), "Undo")
+    press(client, split(client, loaded, [primary_of(loaded)]).css_first(".notice"), "Undo")
     assert standing(loaded) == before
 
 
@@ -358,3 +358,32 @@ def test_the_commands_keep_a_merge_through_a_split_and_undo_whole_decisions(load
     assert LONER in merged and primary not in merged
     assert "Now 'same' from" in loaded.command("split", "--undo", primary, LONER).output
     assert standing(loaded) == before
+
+
+def test_a_page_shows_the_verdict_on_other_listings_that_its_button_would_take_back(client, loaded):
+    record(loaded.workspace, [(COPIES[1], LONER, "different")], "Ana")
+    assert texts(merge_page(client, loaded), ".overruled") == [
+        f"Ana said “different” of {COPIES[1]} and {LONER}. Merge takes that back."
+    ]
+    record(loaded.workspace, [(COPIES[1], LONER, "same"), (LONER, OTHER_LONER, "same")], "Ben")
+    page = visit(client, "/pair", a=COPIES[2], b=OTHER_LONER)
+    [note] = texts(page, ".overruled")
+    before = merges(loaded)
+    press(client, page, "Different")
+    [(a, b)] = set(before) - set(merges(loaded))
+    assert note.startswith("Ben said “same”") and note.endswith("Different takes that back.")
+    assert a in note and b in note
+
+
+def test_a_different_that_overturns_an_unseen_merge_is_not_called_a_split(client, loaded):
+    page = visit(client, "/pair", a=COPIES[0], b=LONER)
+    record(loaded.workspace, [(COPIES[1], OTHER_LONER, "same"), (LONER, OTHER_LONER, "same")], "Ana")
+    press(client, page, "Different")
+    assert texts(visit(client, "/decisions"), ".verdict") == ["different", "same"]
+
+
+def test_a_pending_merge_still_shows_once_its_primary_listing_is_split_out(client, loaded):
+    press(client, merge_page(client, loaded), "Merge")
+    split(client, loaded, [primary_of(loaded)])
+    assert texts(visit(client, "/decisions", show="pending"), ".verdict") == ["split", "same"]
+    assert "“same”" in visit(client, f"/entity/{loaded.entity_of()[LONER]}").text()

@@ -167,3 +167,7 @@ def test_a_load_without_listings_can_be_searched(client, loaded):
     republish(loaded, *(f"delete from {table}" for table in ("entities", "entity_members", "listings")))
     for text in ("", "hotel", "https://a.example/1234567", "213 456 789"):
         assert texts(visit(client, "/search", q=text), ".empty h2") == ["No entity matches"]
+
+
+def test_a_rare_name_is_found_though_the_rest_is_misremembered(search):
+    assert CASA in search("Elena Holiday Inn Express")
