@@ -17,13 +17,13 @@ compared as (
         lost.source_listing_id,
         coalesce(lost.price <> won.price, false) as has_other_price,
         coalesce(
+            lower(replace(lost.postcode, ' ', '')) <> lower(replace(won.postcode, ' ', ''))
             {% for name in names %}
-                lower(lost.{{ name }}) <> lower(won.{{ name }}) or
+                or lower(lost.{{ name }}) <> lower(won.{{ name }})
             {% endfor %}
             {% for name in sizes %}
-                abs(lost.{{ name }} - won.{{ name }}) > 0.2 * greatest(lost.{{ name }}, won.{{ name }}) or
+                or abs(lost.{{ name }} - won.{{ name }}) > 0.2 * greatest(lost.{{ name }}, won.{{ name }})
             {% endfor %}
-            lower(replace(lost.postcode, ' ', '')) <> lower(replace(won.postcode, ' ', ''))
             or lost.floor <> won.floor
             or (
                 {{ is_position('lost.latitude', 'lost.longitude') }} and {{ is_position('won.latitude', 'won.longitude') }}

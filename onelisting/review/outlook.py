@@ -98,7 +98,7 @@ class Outlook:
     def parts_after(self, changes: Mapping[Pair, str]) -> Parts:
         """Each listing's entity. Merges come last, the older first, so that a `different` parts whole entities."""
         sames = [
-            ((a, b), -age, "manual" if b in self.entity[a] else "fuzzy")
+            ((a, b), -float(age), "manual" if b in self.entity[a] else "fuzzy")
             for age, (a, b) in enumerate(self.said("same", changes), 1)
         ]
         return parts_of(self.entity, self.links + sames, self.said("different", changes))
