@@ -70,7 +70,10 @@ def main(
     prepare: bool,
     only_report: bool,
 ) -> None:
-    """Run the named scenarios, or all of them, and print the latest results as Markdown."""
+    """Run the named scenarios, or all of them, and print the latest results as Markdown.
+
+    Scenarios that are named together share their loads. Use a machine that is doing nothing else.
+    """
     chosen = [] if only_report else list(dict.fromkeys(scenarios or SCENARIOS))
     if not prepare and any(name.startswith("splink") for name in chosen) and not importlib.util.find_spec("splink"):
         raise click.ClickException("Splink is not installed. Use `make bench`, which installs the bench group.")
