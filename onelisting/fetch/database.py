@@ -46,7 +46,7 @@ class Query:
         if not (url := url_of(fetch.database, secrets)):
             raise FetchError("'database' is not an address such as postgresql://user:${PASSWORD}@host/name.")
         try:
-            with engine_for(url, fetch.timeout).connect() as connection:
+            with engine_for(url, fetch.timeout) as engine, engine.connect() as connection:
                 rows = connection.execute(
                     self._statement(connection, secrets.filled(fetch.params), bookmark),
                     execution_options={"yield_per": _ROWS_AT_A_TIME},

@@ -1,6 +1,8 @@
 """Reaches a database by the address in the settings."""
 
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import sqlalchemy as sql
 
@@ -17,15 +19,22 @@ def url_of(address: str, secrets: Secrets) -> sql.URL | None:
     return url
 
 
-def engine_for(url: sql.URL, timeout: float) -> sql.Engine:
+@contextmanager
+def engine_for(url: sql.URL, timeout: float) -> Iterator[sql.Engine]:
     """PostgreSQL is reached with pg8000 unless the address names a driver. That one does not read `sslmode` itself."""
-    if url.drivername not in ("postgres", "postgresql"):
-        return sql.create_engine(url, poolclass=sql.NullPool)
-    mode, roots = str(url.query.get("sslmode", "prefer")), url.query.get("sslrootcert")
-    unchecked = {"disable": False, "allow": None, "prefer": None, "require": True}
-    tls = unchecked[mode] if mode in unchecked else ssl.create_default_context(cafile=str(roots) if roots else None)
-    url = url.set(drivername="postgresql+pg8000").difference_update_query(["sslmode", "sslrootcert"])
-    return sql.create_engine(url, poolclass=sql.NullPool, connect_args={"timeout": timeout, "ssl_context": tls})
+    arguments: dict[str, object] = {}
+    if url.drivername in ("postgres", "postgresql"):
+        mode, roots = str(url.query.get("sslmode", "prefer")), url.query.get("sslrootcert")
+        unchecked = {"disable": False, "allow": None, "prefer": None, "require": True}
+        tls = unchecked[mode] if mode in unchecked else ssl.create_default_context(cafile=str(roots) if roots else None)
+        url = url.set(drivername="postgresql+pg8000").difference_update_query(["sslmode", "sslrootcert"])
+        arguments = {"timeout": timeout, "ssl_context": tls}
+    # Connections are pooled, since dlt asks for one at every step.
+    engine = sql.create_engine(url, connect_args=arguments, pool_pre_ping=True)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
 
 
 def words_of(error: BaseException) -> str:

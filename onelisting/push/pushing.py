@@ -100,7 +100,8 @@ def _reaching(settings: Push) -> Iterator[sql.Engine]:
     if not (url := url_of(settings.destination, secrets)):
         raise UserError("push.destination is not an address such as postgresql://user:${PASSWORD}@host/name.")
     try:
-        yield engine_for(url, settings.timeout)
+        with engine_for(url, settings.timeout) as engine:
+            yield engine
     except (sql.exc.SQLAlchemyError, DltException, OSError, ImportError, TypeError) as error:
         cause: BaseException = error
         while isinstance(cause, DltException) and (inner := cause.__cause__ or cause.__context__):
