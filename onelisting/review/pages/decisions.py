@@ -154,14 +154,20 @@ def merge() -> Response:
     return redirect(url_for("entity.show", entity_id=first["entity_id"]), 303)
 
 
-def _described(action: Action, listings: dict[str, Row]) -> str:
-    lead = action.lead
-    a, b = (
+@pages.app_template_global()
+def names_of(line: Line) -> list[str]:
+    """Its two listings, each by its label and source."""
+    listings = _listings(line.pair)
+    return [
         f"{one_line(display.label(listings[one]), NAME_LENGTH)} ({one_line(listings[one]['source'], NAME_LENGTH)})"
         if one in listings
         else one_line(one, NAME_LENGTH)
-        for one in (lead.a, lead.b)
-    )
+        for one in (line.a, line.b)
+    ]
+
+
+def _described(action: Action) -> str:
+    lead, (a, b) = action.lead, names_of(action.lead)
     if action.is_split:
         more = len(action.leaving) - 1
         return f"the split of {a}{f' and {more:,} more' if more else ''} from {b}"
@@ -212,7 +218,7 @@ def undo() -> Response:
     if action is None:
         raise UserError("That decision is no longer in decisions.csv, so there is nothing to undo.")
     listings = _listings(action.lead.pair)
-    context.tell(_take_back(action, _described(action, listings)))
+    context.tell(_take_back(action, _described(action)))
     return redirect(_page_showing(action, context.back_path()), 303) if len(listings) == 2 else context.go_back()
 
 

@@ -361,9 +361,12 @@ def test_the_commands_keep_a_merge_through_a_split_and_undo_whole_decisions(load
 
 
 def test_a_page_shows_the_verdict_on_other_listings_that_its_button_would_take_back(client, loaded):
+    def named(listing_id):
+        return "{name} ({source})".format(**loaded.listing(listing_id))
+
     record(loaded.workspace, [(COPIES[1], LONER, "different")], "Ana")
     assert texts(merge_page(client, loaded), ".overruled") == [
-        f"Ana said “different” of {COPIES[1]} and {LONER}. Merge takes that back."
+        f"Ana said “different” of {named(COPIES[1])} and {named(LONER)}. Merge takes that back."
     ]
     record(loaded.workspace, [(COPIES[1], LONER, "same"), (LONER, OTHER_LONER, "same")], "Ben")
     page = visit(client, "/pair", a=COPIES[2], b=OTHER_LONER)
@@ -372,7 +375,7 @@ def test_a_page_shows_the_verdict_on_other_listings_that_its_button_would_take_b
     press(client, page, "Different")
     [(a, b)] = set(before) - set(merges(loaded))
     assert note.startswith("Ben said “same”") and note.endswith("Different takes that back.")
-    assert a in note and b in note
+    assert named(a) in note and named(b) in note
 
 
 def test_a_different_that_overturns_an_unseen_merge_is_not_called_a_split(client, loaded):

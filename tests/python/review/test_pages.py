@@ -1,13 +1,10 @@
 import shutil
-import sys
-import time
 
 import duckdb
 import pytest
 from review.pages import texts, visit
 from review.world import COPIES, HOSTILE, LONER, republish
 
-from onelisting.review.launcher import Launcher
 from onelisting.review.pages import entity, search
 from onelisting.review.snapshot import Snapshot
 from onelisting.workspace import Workspace
@@ -155,22 +152,6 @@ def test_a_damaged_warehouse_is_explained_and_a_run_can_still_be_started(make_ap
     assert 'action="/runs"' in response.text
 
 
-def finished(launcher):
-    while (progress := launcher.progress())["state"] == "running":
-        time.sleep(0.02)
-    return progress
-
-
-@pytest.mark.parametrize(("code", "state"), [(0, "published"), (3, "published"), (1, "failed")])
-def test_a_run_is_judged_by_its_exit_code_and_only_one_goes_at_a_time(tmp_path, code, state):
-    launcher, gate = Launcher(Workspace(tmp_path)), tmp_path / "gate"
-    script = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.01)\nprint('done'); exit({code})"
-    launcher.command = [sys.executable, "-c", script]
-    assert (launcher.start(), launcher.start(), launcher.progress()["state"]) == (True, False, "running")
-    gate.touch()
-    assert finished(launcher) == {"state": state, "lines": ["done"], "seconds": 0}
-
-
 def test_look_ups_find_exactly_their_rows_even_where_hashes_collide(loaded):
     with duckdb.connect() as connection:
         [(twins,)] = connection.sql(
@@ -180,11 +161,3 @@ def test_look_ups_find_exactly_their_rows_even_where_hashes_collide(loaded):
     republish(loaded, f"create table keyed as from (values {rows}) as given(key, n)")
     snapshot = Snapshot(loaded.workspace, "any")
     assert [row["n"] for row in snapshot.find("keyed", "key", [twins[0], "absent"])] == [1, 4]
-
-
-def test_a_run_that_ends_while_its_page_is_drawn_leaves_a_page_that_will_reload(client, monkeypatch):
-    states = iter(["running"])
-    monkeypatch.setattr(Launcher, "progress", lambda _: {"state": next(states, "published"), "lines": [], "seconds": 1})
-    page = client.get("/runs").text
-    assert "<h2>Running</h2>" in page
-    assert 'data-state="running"' in page

@@ -14,6 +14,8 @@ from support import Home
 from onelisting.cli import main
 from onelisting.commands import demo
 from onelisting.pipeline.report import RunReport
+from onelisting.review.launcher import Launcher
+from onelisting.workspace import Workspace
 
 
 def state(client):
@@ -84,3 +86,27 @@ def test_the_demo_that_the_empty_page_offers_fills_the_page_that_it_names(make_a
         assert filled != [str(home.path)]
     else:
         assert (filled, others) == ([str(home.path)], [])
+
+
+def finished(launcher):
+    while (progress := launcher.progress())["state"] == "running":
+        time.sleep(0.02)
+    return progress
+
+
+@pytest.mark.parametrize(("code", "state"), [(0, "published"), (3, "published"), (1, "failed")])
+def test_a_run_is_judged_by_its_exit_code_and_only_one_goes_at_a_time(tmp_path, code, state):
+    launcher, gate = Launcher(Workspace(tmp_path)), tmp_path / "gate"
+    script = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.01)\nprint('done'); exit({code})"
+    launcher.command = [sys.executable, "-c", script]
+    assert (launcher.start(), launcher.start(), launcher.progress()["state"]) == (True, False, "running")
+    gate.touch()
+    assert finished(launcher) == {"state": state, "lines": ["done"], "seconds": 0}
+
+
+def test_a_run_that_ends_while_its_page_is_drawn_leaves_a_page_that_will_reload(client, monkeypatch):
+    states = iter(["running"])
+    monkeypatch.setattr(Launcher, "progress", lambda _: {"state": next(states, "published"), "lines": [], "seconds": 1})
+    page = client.get("/runs").text
+    assert "<h2>Running</h2>" in page
+    assert 'data-state="running"' in page
