@@ -28,9 +28,9 @@ test: setup
 
 test-all: test-duckdb test-spark
 
-# A third process keeps both cores busy while the last long files finish.
+# A third process keeps both cores busy. By default the files with the fewest tests would go last, and those are the longest.
 test-duckdb: setup
-	$(BIN)/pytest -rsfE --durations 15 -m 'not spark' --numprocesses 3 --dist loadfile
+	$(BIN)/pytest -rsfE --durations 15 -m 'not spark' --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 # These share one Spark session, so they run in one process.
 test-spark: setup
