@@ -122,12 +122,17 @@ def take_back(workspace: Workspace, a: str, b: str, by: str | None) -> None:
     """Take back the whole action that gave two listings their verdict."""
     from onelisting.intake.former_ids import present_ids
     from onelisting.review.ledger import Ledger
-    from onelisting.workspace.decisions import ordered
+    from onelisting.workspace.decisions import ordered, record
 
     ledger, ids = Ledger(workspace), present_ids(workspace)
     with _newest(workspace) as snapshot:
         book = ledger.book(snapshot)
-        line = book.verdict_on(ordered(a, b)) or book.verdict_on(ordered(ids.get(a, a), ids.get(b, b)))
+        pairs = ordered(a, b), ordered(ids.get(a, a), ids.get(b, b))
+        line = book.verdict_on(pairs[0]) or book.verdict_on(pairs[1])
+        if line is None and any(map(book.has_lapsed, pairs)):
+            record(workspace, [(a, b, "undo")], by or user_name())
+            _say(f"Cleared the verdict on {a} and {b}, which had lapsed.")
+            return
         if line is None:
             raise UserError(
                 f"{workspace.decisions_file} has no verdict on '{a}' and '{b}'. Give the two IDs of its line."

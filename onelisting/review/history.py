@@ -124,6 +124,10 @@ class History:
         line = self.last_word(pair)
         return line if _said(line) else None
 
+    def has_lapsed(self, pair: Pair) -> bool:
+        """Whether the last line on `pair` is a verdict on an earlier advert."""
+        return any(line.number in self._lapsed and _said(line) for line in self.written.get(pair, [])[-1:])
+
     def contradicted(self, pair: Pair) -> Line | None:
         """The verdict that the standing one replaced without its author knowing."""
         later, earlier, *_ = *self._holding(pair), None, None

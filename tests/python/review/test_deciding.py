@@ -286,12 +286,23 @@ def test_undo_gives_a_colleagues_verdict_back_under_their_name(app, loaded):
     assert standing(loaded) == {}
 
 
-def test_undo_does_not_bring_back_a_verdict_on_an_earlier_advert(make_app, loaded):
+def lapse_a_merge(loaded):
     record(loaded.workspace, [(LONER, OTHER_LONER, "same")], "Ana")
     with duckdb.connect(loaded.workspace.warehouse) as warehouse:
         warehouse.execute(
             "insert into decisions values (2, null, 'Ana', ?, ?, 'same', 'lapsed', '')", [LONER, OTHER_LONER]
         )
+
+
+def test_the_command_clears_a_verdict_on_an_earlier_advert_once(loaded):
+    lapse_a_merge(loaded)
+    assert "had lapsed" in loaded.command("merge", "--undo", OTHER_LONER, LONER).output
+    assert "has no verdict" in loaded.command("merge", "--undo", OTHER_LONER, LONER).output
+    assert [line.verdict for line in read_decisions(loaded.workspace)] == ["same", "undo"]
+
+
+def test_undo_does_not_bring_back_a_verdict_on_an_earlier_advert(make_app, loaded):
+    lapse_a_merge(loaded)
     client = make_app(loaded.workspace).test_client()
     press(client, press(client, visit(client, "/pair", a=LONER, b=OTHER_LONER), "Different"), "Undo")
     assert standing(loaded) == {}
