@@ -42,6 +42,8 @@ def crowds():
                 ["Harbour outlook flat", "Quiet flat with piano", f"Flat {('for poets', 'over the old bakery')[step]}"]
             )
         ]
+    # DuckDB's own hash is the same for these two names.
+    rows["e"] += [{"id": name, "name": name} for name in ("Bright 1 floor piano Uldia", "Bright 2 floor piano Ulmia")]
     names = {"c": "Grand Ottoline Hotel & Thermal Baths", "d": "Hotel Ottoline", "e": "Ottoline Hotel"}
     for source, name in names.items():
         rows[source].append({"id": "ottoline", "name": name, "address": "3 Pump Street", "city": "Malvern"})
@@ -77,6 +79,10 @@ def test_look_alikes_stay_apart(entity_of, why):
 def test_a_bare_name_joins_one_sibling_and_does_not_bridge_them(entity_of):
     assert entity_of["c:plaza"] != entity_of["e:central"]
     assert entity_of["d:bare"] in (entity_of["c:plaza"], entity_of["e:central"])
+
+
+def test_names_that_hash_alike_are_two_hotels(entity_of):
+    assert entity_of["e:Bright 1 floor piano Uldia"] != entity_of["e:Bright 2 floor piano Ulmia"]
 
 
 def test_many_copies_of_one_advert_are_one_hotel(entity_of):
