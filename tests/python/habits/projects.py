@@ -41,7 +41,7 @@ class Project:
     def dbt(self, *arguments, is_green=True, **environment):
         """What it printed."""
         inherited = {name: value for name, value in os.environ.items() if name != "ONELISTING_HOME"}
-        command = [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"]
+        command = [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors", "--log-level-file", "none"]
         result = subprocess.run(command, cwd=self.path, env=inherited | environment, capture_output=True, text=True)
         output = result.stdout + result.stderr
         assert (result.returncode == 0, "Traceback" in output) == (is_green, False), output[-4000:]

@@ -11,11 +11,33 @@ from habits.projects import ABBEY, HARBOUR, QUARRY, Shop
 COPIES = [HARBOUR | {"id": f"c{number}"} for number in range(60)]
 
 
-@pytest.fixture
-def shop(tmp_path):
-    shop = Shop(tmp_path / "shop")
+def new_shop(path):
+    shop = Shop(path)
     shop.deliver([HARBOUR, QUARRY])
     return shop
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A copy of the shop after its first build. A workspace knows its database's path, so all tests use that one."""
+    shop = new_shop(tmp_path_factory.mktemp("package") / "shop")
+    shop.dbt("build")
+    return shop.path.rename(shop.path.with_name("saved"))
+
+
+@pytest.fixture
+def shop(saved):
+    """It is parsed, but not built."""
+    shutil.rmtree(saved.with_name("shop"), ignore_errors=True)
+    shop = new_shop(saved.with_name("shop"))
+    (shop.path / "target").mkdir()
+    shutil.copy(saved / "target" / "partial_parse.msgpack", shop.path / "target")
+    return shop
+
+
+@pytest.fixture
+def built(shop, saved):
+    shutil.copytree(saved, shop.path, dirs_exist_ok=True)
 
 
 def test_an_id_that_dbt_run_shows_is_permanent_and_a_sudden_change_never_becomes_so(shop):
@@ -55,8 +77,8 @@ def test_selecting_a_mart_brings_the_gating_tests_and_commits(shop):
     assert (len(shop.ids()), set(shop.ids().values())) == (63, set(first.values()))
 
 
+@pytest.mark.usefixtures("built")
 def test_another_database_gets_its_own_workspace_and_is_refused_this_one(shop):
-    shop.dbt("build")
     shop.deliver([ABBEY], target="dev")
     profiles = yaml.safe_load((shop.path / "profiles.yml").read_text())
     profiles["shop"]["outputs"]["dev"] |= {"schema": "PR-7", "threads": 4}
@@ -73,8 +95,8 @@ def test_another_database_gets_its_own_workspace_and_is_refused_this_one(shop):
     assert shop.ids() == first
 
 
+@pytest.mark.usefixtures("built")
 def test_the_database_reads_alone_and_a_domain_without_listings_is_not_built(shop, tmp_path):
-    shop.dbt("build")
     nodes = json.loads((shop.path / "target" / "manifest.json").read_text())["nodes"].values()
     marts = [node["name"] for node in nodes if "published" in node["tags"] and node["resource_type"] == "model"]
     assert not {"job_normalised", "property_scores", "hiring_days_due"} & shop.statuses().keys()
@@ -128,8 +150,8 @@ def test_settings_come_from_variables_and_verdicts_from_a_model(shop):
     assert "MERGE INTO" in next((shop.path / "target" / "run").rglob("listings_current.sql")).read_text()
 
 
+@pytest.mark.usefixtures("built")
 def test_models_may_move_to_another_schema_but_not_share_one_and_a_lost_database_is_noticed(shop):
-    shop.dbt("build")
     ids = shop.ids()
     shop.write(
         "macros/schemas.sql",
