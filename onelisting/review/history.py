@@ -126,7 +126,8 @@ class History:
 
     def has_lapsed(self, pair: Pair) -> bool:
         """Whether the last line on `pair` is a verdict on an earlier advert."""
-        return any(line.number in self._lapsed and _said(line) for line in self.written.get(pair, [])[-1:])
+        lines = self.written.get(pair)
+        return bool(lines and lines[-1].number in self._lapsed and _said(lines[-1]))
 
     def contradicted(self, pair: Pair) -> Line | None:
         """The verdict that the standing one replaced without its author knowing."""
