@@ -34,17 +34,22 @@
 
 {# A quick 64-bit hash. It differs between engines and versions, so a cache may be keyed by it but may not hold it. #}
 {% macro hash_of(parts) %}{{ return(adapter.dispatch('hash_of', 'onelisting')(parts)) }}{% endmacro %}
+{% macro default__hash_of(parts) -%}
+    cast(hash({% for part in parts %}{{ sound_hash(part) }}{{ ', ' if not loop.last }}{% endfor %}) >> 1 as bigint)
+{%- endmacro %}
+{# xxhash64 skips a null, so without the markers (a, null) and (null, a) would be one key. #}
+{% macro spark__hash_of(parts) %}xxhash64({{ parts | join(", '|', ") }}){% endmacro %}
+
 {#
     DuckDB's own hash has only 256 values for all texts that differ just in their 8th, 16th, 24th... bytes, so text goes
     through md5 first. The type is settled when the query is planned.
 #}
-{% macro default__hash_of(parts) -%}
-    cast(hash({% for part in parts -%}
-        if(typeof({{ part }}) like '%VARCHAR%', hash(md5(cast({{ part }} as string))), hash({{ part }})){{ ', ' if not loop.last }}
-    {%- endfor %}) >> 1 as bigint)
+{% macro sound_hash(part) -%}
+    if(typeof({{ part }}) like '%VARCHAR%', hash(md5(cast({{ part }} as string))), hash({{ part }}))
 {%- endmacro %}
-{# xxhash64 skips a null, so without the markers (a, null) and (null, a) would be one key. #}
-{% macro spark__hash_of(parts) %}xxhash64({{ parts | join(", '|', ") }}){% endmacro %}
+
+{# On DuckDB: a hash of the columns that `columns(selection)` picks. #}
+{% macro hash_of_columns(selection='*') %}hash(unpack({{ sound_hash('columns(%s)' % selection) }})){% endmacro %}
 
 {# An aggregate: a hash of a set of distinct rows. Hashing twice keeps two rows that swap a value from cancelling out. #}
 {% macro hash_of_rows(parts) %}bit_xor({{ hash_of([hash_of(parts)]) }}){% endmacro %}

@@ -1,6 +1,6 @@
 -- One row for each version in a likely pair or a verdict, in this run or the last, with a hash of those in both.
 with judged as (
-    select key_a, key_b, hash({{ '*columns(*)' }}) as pair_key from {{ ref('likely_pairs') }}
+    select key_a, key_b, {{ hash_of_columns() }} as pair_key from {{ ref('likely_pairs') }}
     union all
     select distinct key_a, key_b, hash(key_a, key_b, verdict) as pair_key from {{ ref('verdicts') }} where is_standing
 ),

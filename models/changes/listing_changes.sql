@@ -1,11 +1,11 @@
 -- One row for each version that is current, or was in the last run, with hashes of its state and profile in both.
 -- A column that moves whenever a listing is seen again is in neither, so that being seen again dirties nothing.
-{%- set sightings = 'last_seen_at, exported_at, file, row_number' %}
+{%- set sightings = ['last_seen_at', 'exported_at', 'file', 'row_number'] %}
 with profile_rows as (
     {% for domain in domains() %}
         {% for profile in var('onelisting_all_domains')[domain].profiles %}
-            select version_key, hash('{{ profile }}', {{ "*columns(lambda name: name <> 'seen_until')" }}) as row_key
-            from {{ ref(profile) }}
+            select version_key, hash('{{ profile }}', {{ hash_of_columns() }}) as row_key
+            from (select {{ "columns(lambda name: name <> 'seen_until')" }} from {{ ref(profile) }}) as profile
             union all
         {% endfor %}
     {% endfor %}
@@ -24,13 +24,13 @@ states as (
         first_exported_at,
         known_until,
         offered_until,
-        hash({{ '*columns(* exclude (known_until, offered_until, %s))' % sightings }}) as state_key,
-        hash({{ sightings }}, case when ended_at is not null then offered_until end) as sighting_key
+        {{ hash_of_columns('* exclude (known_until, offered_until, %s)' % sightings | join(', ')) }} as state_key,
+        {{ hash_of(sightings + ['case when ended_at is not null then offered_until end']) }} as sighting_key
     from {{ ref('listing_states') }}
 ),
 
 pauses as (
-    select listing_id, sum(hash({{ '*columns(*)' }}) >> 16) as pauses_key from {{ ref('pauses') }} group by listing_id
+    select listing_id, sum({{ hash_of_columns() }} >> 16) as pauses_key from {{ ref('pauses') }} group by listing_id
 ),
 
 current_rows as (
