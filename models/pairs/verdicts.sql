@@ -2,7 +2,7 @@
 {% set rules = var('onelisting_verdicts', none) %}
 
 with given as (
-    select line, decided_at, decided_by, ordered_at, listing_a, listing_b, verdict, problem
+    select line, decided_at, decided_by, ordered_at, seen_a, seen_b, listing_a, listing_b, verdict, problem
     from {{ source('workspace', 'decision_lines') }}
     {% if rules %}
         union all
@@ -10,6 +10,8 @@ with given as (
             cast(null as bigint),
             cast(null as timestamp),
             {{ text_literal(rules) }},
+            cast(null as timestamp),
+            cast(null as timestamp),
             cast(null as timestamp),
             cast(case when listing_a > listing_b then listing_b else listing_a end as string),
             cast(case when listing_a > listing_b then listing_a else listing_b end as string),
@@ -39,7 +41,8 @@ written as (
     left join former_ids as b on given.listing_b = b.former_listing_id
 ),
 
--- A verdict was on an earlier advert if it was made before this one was exported, or while only the earlier had landed.
+-- A verdict was on an earlier advert if its author had seen no export of this one. Where a line does not say what
+-- was seen, that is if it was made before this one was exported, or while only the earlier had landed.
 reused as (
     select * from {{ ref('lives') }} where replaced_at is null
 ),
@@ -64,8 +67,11 @@ lines as (
             when written.id_a = written.id_b then 'its two IDs now name one listing'
             {% for side in 'ab' %}
                 when
-                    written.decided_at < reused_{{ side }}.first_exported_at
-                    or written.decided_at between reused_{{ side }}.id_loaded_at and reused_{{ side }}.loaded_at
+                    coalesce(
+                        written.seen_{{ side }} < reused_{{ side }}.first_exported_at,
+                        written.decided_at < reused_{{ side }}.first_exported_at
+                        or written.decided_at between reused_{{ side }}.id_loaded_at and reused_{{ side }}.loaded_at
+                    )
                     then written.listing_{{ side }} || ' is now another advert'
             {% endfor %}
         end as lapse,

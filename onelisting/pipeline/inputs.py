@@ -87,7 +87,8 @@ def _decision_lines(workspace: Workspace) -> pa.Table:
         latest = max(latest, decision.decided_at or latest)
         rows.append(vars(decision) | {"ordered_at": decision.decided_at or latest})
     texts = dict.fromkeys(("decided_by", "listing_a", "listing_b", "verdict", "problem"), TEXT)
-    return _table(rows, line=pa.int64(), decided_at=TIME, ordered_at=TIME, **texts)
+    times = dict.fromkeys(("decided_at", "ordered_at", "seen_a", "seen_b"), TIME)
+    return _table(rows, line=pa.int64(), **times, **texts)
 
 
 def _given_hard_rules(settings: Settings) -> pa.Table:

@@ -166,7 +166,9 @@ class Ledger:
         self._write(book, cleared + [line for line in restored if line[-1] != "undo"])
 
     def _write(self, book: Book, lines: list[tuple[str, str, str, str]]) -> Action:
-        time = record_lines(self._workspace, lines)
+        named = {one for _, a, b, _ in lines for one in (a, b)}
+        shown = book.snapshot.find("listings", "listing_id", named, "listing_id, exported_at") if book.snapshot else []
+        time = record_lines(self._workspace, lines, {row["listing_id"]: row["exported_at"] for row in shown})
         for action in reversed(self.book(book.snapshot).actions):
             if action.at == time:
                 return action

@@ -6,7 +6,7 @@ import datetime as dt
 import io
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,8 @@ from onelisting.workspace.files import replacing
 from onelisting.workspace.local_times import read_times
 
 COLUMNS = ("decided_at", "decided_by", "listing_a", "listing_b", "verdict")
+# The latest export of each listing that the person could see, which tells its advert from a later one under its ID.
+SEEN = ("seen_a", "seen_b")
 VERDICTS = ("same", "different", "undo")
 _DELIMITERS = ",;\t|"
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
@@ -31,6 +33,8 @@ _TICK = dt.timedelta(microseconds=1)
 class Decision:
     line: int
     decided_at: dt.datetime | None
+    seen_a: dt.datetime | None
+    seen_b: dt.datetime | None
     decided_by: str | None
     listing_a: str | None
     listing_b: str | None
@@ -87,7 +91,8 @@ def _sheet(workspace: Workspace) -> _Sheet | None:
     raise UserError(f"{path} must be text that starts with the header {','.join(COLUMNS)}")
 
 
-def _decision(number: int, decided_at: dt.datetime | None, row: dict[str, str]) -> Decision:
+def _decision(number: int, row: dict[str, str], *times: dt.datetime | None) -> Decision:
+    decided_at, seen_a, seen_b = times
     by, a, b, verdict = (row.get(column) or None for column in COLUMNS[1:])
     verdict, problem = verdict and verdict.lower(), None
     if not (a and b and verdict):
@@ -96,7 +101,7 @@ def _decision(number: int, decided_at: dt.datetime | None, row: dict[str, str]) 
         problem = f"verdict '{verdict}' is not one of {', '.join(VERDICTS)}"
     elif a == b:
         problem = "it names the same listing twice"
-    return Decision(number, decided_at, by, a, b, verdict, problem)
+    return Decision(number, decided_at, seen_a, seen_b, by, a, b, verdict, problem)
 
 
 def read_decisions(workspace: Workspace) -> list[Decision]:
@@ -106,9 +111,9 @@ def read_decisions(workspace: Workspace) -> list[Decision]:
     rows = {
         number: dict(zip(sheet.header, _cells(line, sheet.delimiter), strict=False)) for number, line in sheet.lines
     }
-    # A time only orders the lines, so one that cannot be read counts as none and leaves its verdict standing.
-    times = read_times([row.get("decided_at", "") for row in rows.values()])
-    return list(map(_decision, rows, times, rows.values()))
+    # A time that cannot be read counts as none, and leaves its verdict standing.
+    times = [read_times([row.get(column, "") for row in rows.values()]) for column in ("decided_at", *SEEN)]
+    return list(map(_decision, rows, rows.values(), *times))
 
 
 def _append(path: Path, sheet: _Sheet | None, columns: list[str], lines: str) -> None:
@@ -117,6 +122,8 @@ def _append(path: Path, sheet: _Sheet | None, columns: list[str], lines: str) ->
     pieces = re.split(r"(\r\n?|\n)", _decoded(saved))
     if sheet:
         pieces[2 * (sheet.header_line - 1)] += "".join(sheet.delimiter + column for column in columns)
+        for number, _ in sheet.lines:
+            pieces[2 * (number - 1)] += sheet.delimiter * len(columns)
     text = "".join(pieces)
     text += "\n" * (text[-1:] not in ("", "\n")) + lines
     # Excel takes UTF-8 without a mark for Windows-1252.
@@ -138,17 +145,19 @@ def written_name(name: str) -> str:
 
 def record(workspace: Workspace, verdicts: Iterable[tuple[str, str, str]], decided_by: str) -> None:
     """Append one person's verdicts, each as (listing_a, listing_b, verdict)."""
-    record_lines(workspace, [(decided_by, *verdict) for verdict in verdicts])
+    record_lines(workspace, [(decided_by, *verdict) for verdict in verdicts], {})
 
 
-def record_lines(workspace: Workspace, lines: Iterable[tuple[str, str, str, str]]) -> dt.datetime:
+def record_lines(
+    workspace: Workspace, lines: Iterable[tuple[str, str, str, str]], seen: Mapping[str, dt.datetime]
+) -> dt.datetime:
     """Append lines as (decided_by, listing_a, listing_b, verdict). Returns the time they share, once on disk."""
     workspace.open_state()
     with FileLock(workspace.state / "decisions.lock"):
         sheet = _sheet(workspace)
         header = sheet.header if sheet else []
         # The time and the name tell one action from the next, and a file that was begun by hand may lack them.
-        missing = [column for column in COLUMNS if column not in header]
+        missing = [column for column in COLUMNS + SEEN if column not in header]
         # The latest verdict stands, so a new one must not sort before one that was dated in a zone ahead of UTC.
         times = [made.decided_at + _TICK for made in read_decisions(workspace) if made.decided_at]
         now = max([dt.datetime.now(dt.UTC).replace(tzinfo=None), *times])
@@ -156,11 +165,12 @@ def record_lines(workspace: Workspace, lines: Iterable[tuple[str, str, str, str]
         text = io.StringIO()
         writer = csv.writer(text, delimiter=sheet.delimiter if sheet else ",", lineterminator="\n")
         if not sheet:
-            writer.writerow(COLUMNS)
+            writer.writerow(missing)
         for decided_by, a, b, verdict in lines:
             if verdict not in VERDICTS or a == b or any(end in a + b for end in "\r\n"):
                 raise UserError(f"A decision needs two different listing IDs and one of {', '.join(VERDICTS)}.")
-            row = dict(zip(COLUMNS, (stamp, written_name(decided_by), a, b, verdict), strict=True))
+            exports = (seen[one].isoformat() + "Z" if one in seen else "" for one in (a, b))
+            row = dict(zip(COLUMNS + SEEN, (stamp, written_name(decided_by), a, b, verdict, *exports), strict=True))
             writer.writerow(as_text(row.get(column, "")) for column in header + missing)
         _append(workspace.decisions_file, sheet, missing, text.getvalue())
     return now

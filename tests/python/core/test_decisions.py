@@ -1,9 +1,10 @@
+import csv
 import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from onelisting.workspace.decisions import read_decisions, record
+from onelisting.workspace.decisions import read_decisions, record, record_lines
 from onelisting.workspace.errors import UserError
 
 HEADER = "decided_at,decided_by,listing_a,listing_b,verdict"
@@ -101,6 +102,14 @@ def test_a_new_verdict_comes_after_one_that_is_dated_in_the_future(home):
     record(home.workspace, [("a:1", "b:2", "undo")], "me")
     first, second = read_decisions(home.workspace)
     assert second.decided_at > first.decided_at
+
+
+def test_a_file_that_gains_the_columns_of_what_was_seen_stays_a_table(home):
+    path, exported_at = home.workspace.decisions_file, dt.datetime(2026, 3, 1, 6, 30)
+    path.write_text(f"{HEADER}\n2026-03-02,me,a:1,b:2,same\n")
+    record_lines(home.workspace, [("me", "a:3", "b:4", "same")], {"b:4": exported_at})
+    assert [(d.seen_a, d.seen_b) for d in read_decisions(home.workspace)] == [(None, None), (None, exported_at)]
+    assert [len(row) for row in csv.reader(path.read_text().splitlines())] == [7, 7, 7]
 
 
 def test_a_file_without_the_header_is_refused(home):

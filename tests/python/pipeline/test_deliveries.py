@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import pytest
 from support import Home
 
+from onelisting.intake import land_inbox
 from onelisting.intake.retraction import retract
+from onelisting.settings import load_settings
 
 SURGEON = {"id": 1, "title": "Surgeon", "company": "Birch", "salary_min": 190000, "email": "theatre@birch.example"}
 DISHWASHER = {"id": 1, "title": "Dishwasher", "company": "Birch"}
@@ -45,6 +47,7 @@ def story(tmp_path_factory):
     home.deliver("jobs/doubt/2026-03-01.csv", [SURGEON | {"title": "Finance Manager", "company": "Ash"}])
     for day, ids in (("01-05", range(24)), ("01-06", range(24)), *((f"01-1{n}", [n]) for n in range(5))):
         deliver("dumps", day, ids, status="filled" * (len(ids) == 1))
+    home.deliver("jobs/relet/2026-03-01.csv", [SURGEON | {"company": "Larch"}])
     deliver("coming", "03-01", [1], closed_at="2062-01-01")
     home.run()
     first = home.snapshot("first")
@@ -68,10 +71,15 @@ def story(tmp_path_factory):
         "jobs/newer/2026-03-02.csv", jobs("newer", "ab", url="https://newer.example/jobs/771203", title="Cook")
     )
     home.decide("boards:1", "boards:2", "same")
+    home.deliver("jobs/relet/2026-03-02.csv", [DISHWASHER | {"company": "Larch"}])
+    # As when a load is red: the new advert has landed, but a reviewer still sees the old one.
+    land_inbox(home.workspace, load_settings(home.workspace), print)
+    assert home.command("merge", "relet:1", "partial:0").exit_code == 0
     report = home.run()
     second = home.snapshot("second")
 
     home.decide("older:1", "newer:a", "same")
+    assert home.command("merge", "relet:1", "partial:1").exit_code == 0
     (home.workspace.inbox / "jobs/former/2026-03-01.csv").unlink()
     assert home.command("rename", "former", "later").exit_code == 0
     merged = home.snapshot("merged")
@@ -155,6 +163,12 @@ def test_nothing_is_carried_to_the_advert_that_reuses_an_id(story):
         "select day(day), open_vacancies, new_vacancies, closed_vacancies from company_vacancies_daily"
         " where company = 'Birch' order by day"
     ) == [(1, 1, 0, 0), (2, 1, 0, 0), (3, 1, 1, 1), (4, 1, 0, 0)]
+
+
+def test_a_verdict_is_about_the_advert_that_its_author_saw_whenever_the_files_landed(story):
+    statuses = story.merged.query("select listing_b, status from decisions where listing_a = 'relet:1' order by line")
+    assert statuses == [("partial:0", "lapsed"), ("partial:1", "applied")]
+    assert frozenset({"relet:1", "partial:1"}) in story.merged.groups()
 
 
 def test_an_advert_that_may_be_another_keeps_its_entity_but_not_its_values(story):

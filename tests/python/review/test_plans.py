@@ -1,5 +1,6 @@
 """Random reviewing of random listings, with each decision set against what a run's own clustering makes of it."""
 
+import datetime as dt
 import itertools
 import random
 import uuid
@@ -54,6 +55,7 @@ class Run(Snapshot):
         cuts = {(IDS[a], IDS[b]): rule for (a, b), rule in split.cuts.items()}
         self.overruled = {pair for pair in cuts if latest.get(pair) == "same"}
         self.tables = {"entity_members": [{"listing_id": one, "entity_id": ids[one]} for one in IDS], "matches": []}
+        self.tables["listings"] = [{"listing_id": one, "exported_at": dt.datetime(2026, 3, 1)} for one in IDS]
         for pair, (score, method) in (market.scored | links).items():
             rule = cuts.get(pair) if pair in links else "decision" if pair in different else "unit"
             method = "manual" if latest.get(pair, "undo") != "undo" else method
