@@ -62,6 +62,12 @@ lines as (
             when a.listing_id is null then 'there is no listing ' || written.listing_a
             when b.listing_id is null then 'there is no listing ' || written.listing_b
             when a.domain <> b.domain then 'one listing is in ' || a.domain || ' and the other in ' || b.domain
+            {% for side in 'ab' %}
+                when
+                    written.verdict <> 'undo' and coalesce(written.seen_{{ side }}, written.decided_at) is null
+                    and written.ordered_at <= reused_{{ side }}.loaded_at
+                    then written.listing_{{ side }} || ' has named two adverts, so the line needs a decided_at in ISO form'
+            {% endfor %}
         end) as problem,
         case
             when written.id_a = written.id_b then 'its two IDs now name one listing'

@@ -23,6 +23,7 @@ COLUMNS = ("decided_at", "decided_by", "listing_a", "listing_b", "verdict")
 # The latest export of each listing that the person could see, which tells its advert from a later one under its ID.
 SEEN = ("seen_a", "seen_b")
 VERDICTS = ("same", "different", "undo")
+_TIMES = ("decided_at", *SEEN)
 _DELIMITERS = ",;\t|"
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -91,8 +92,8 @@ def _sheet(workspace: Workspace) -> _Sheet | None:
     raise UserError(f"{path} must be text that starts with the header {','.join(COLUMNS)}")
 
 
-def _decision(number: int, row: dict[str, str], *times: dt.datetime | None) -> Decision:
-    decided_at, seen_a, seen_b = times
+def _decision(number: int, row: dict[str, str], times: Mapping[str, dt.datetime | None]) -> Decision:
+    decided_at, seen_a, seen_b = (times[row.get(column, "")] for column in _TIMES)
     by, a, b, verdict = (row.get(column) or None for column in COLUMNS[1:])
     verdict, problem = verdict and verdict.lower(), None
     if not (a and b and verdict):
@@ -111,9 +112,10 @@ def read_decisions(workspace: Workspace) -> list[Decision]:
     rows = {
         number: dict(zip(sheet.header, _cells(line, sheet.delimiter), strict=False)) for number, line in sheet.lines
     }
-    # A time that cannot be read counts as none, and leaves its verdict standing.
-    times = [read_times([row.get(column, "") for row in rows.values()]) for column in ("decided_at", *SEEN)]
-    return list(map(_decision, rows, rows.values(), *times))
+    # A spreadsheet rewrites all times alike, so each helps to read the others. One that cannot be read counts as none.
+    texts = list({row.get(column, "") for row in rows.values() for column in _TIMES})
+    times = dict(zip(texts, read_times(texts), strict=True))
+    return [_decision(number, row, times) for number, row in rows.items()]
 
 
 def _append(path: Path, sheet: _Sheet | None, columns: list[str], lines: str) -> None:

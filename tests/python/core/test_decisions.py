@@ -112,6 +112,11 @@ def test_a_file_that_gains_the_columns_of_what_was_seen_stays_a_table(home):
     assert [len(row) for row in csv.reader(path.read_text().splitlines())] == [7, 7, 7]
 
 
+def test_one_column_of_times_settles_the_order_of_day_and_month_in_another(home):
+    home.workspace.decisions_file.write_text(f"{HEADER},seen_a\n12/31/2026 10:04,me,a:1,b:2,same,12/3/2026 0:00\n")
+    assert read_decisions(home.workspace)[0].seen_a == dt.datetime(2026, 12, 3)
+
+
 def test_a_file_without_the_header_is_refused(home):
     home.workspace.decisions_file.write_text("a:1,b:2,same\n")
     with pytest.raises(UserError, match="header"):

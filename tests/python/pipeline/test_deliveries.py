@@ -62,6 +62,7 @@ def story(tmp_path_factory):
         deliver("history", day, [1, 2])
     deliver("misdated", "03-03", [1])
     home.deliver("jobs/later/2026-03-02.csv", jobs("former", [1, 2]))
+    home.workspace.decisions_file.write_text("listing_a,listing_b,verdict\nresent:1,reuse:1,same\n")
     home.decide("reuse:1", "told:1", "same")
     home.deliver("jobs/doubt/2026-03-02.csv", [DISHWASHER | {"title": "Kitchen Manager", "company": "Ash"}])
     home.deliver("jobs/reuse/2026-03-03.csv", [DISHWASHER])
@@ -169,6 +170,11 @@ def test_a_verdict_is_about_the_advert_that_its_author_saw_whenever_the_files_la
     statuses = story.merged.query("select listing_b, status from decisions where listing_a = 'relet:1' order by line")
     assert statuses == [("partial:0", "lapsed"), ("partial:1", "applied")]
     assert frozenset({"relet:1", "partial:1"}) in story.merged.groups()
+
+
+def test_a_verdict_with_no_time_on_a_reused_id_is_reported_and_not_used(story):
+    assert "line 2: reuse:1 has named two adverts" in story.warnings["every_decision_applies"]
+    assert frozenset({"reuse:1"}) in story.second.groups()
 
 
 def test_an_advert_that_may_be_another_keeps_its_entity_but_not_its_values(story):
