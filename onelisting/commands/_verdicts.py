@@ -13,7 +13,7 @@ from onelisting.workspace.escaping import printable
 from onelisting.workspace.user import user_name
 
 if TYPE_CHECKING:
-    from onelisting.review.history import Pair
+    from onelisting.review.history import Action, History, Line, Pair
     from onelisting.review.outlook import Outlook
     from onelisting.review.plans import Plan
     from onelisting.review.snapshot import Snapshot
@@ -96,7 +96,7 @@ def decide(workspace: Workspace, a: str, b: str, verdict: str, by: str | None) -
     """Record a verdict on two listings, with whatever else it takes to make it come true."""
     from onelisting.review.ledger import Ledger
     from onelisting.review.outlook import Outlook
-    from onelisting.workspace.decisions import ordered, written_name
+    from onelisting.workspace.decisions import written_name
 
     pair, ledger, name = _listings_of(workspace, a, b), Ledger(workspace), written_name(by or user_name())
     with _newest(workspace) as snapshot:
@@ -105,20 +105,35 @@ def decide(workspace: Workspace, a: str, b: str, verdict: str, by: str | None) -
         plan = _plan(outlook, (a, b), pair, verdict)
         elsewhere = outlook.joined_elsewhere(plan.verdicts, plan.leaving, plan.staying)
         action = ledger.decide(book, plan.verdicts, name, lambda line: line.action.by == name)
+        replaced = ledger.book(snapshot).replaced_by(action) if action else []
     if action is None:
         _say("That was recorded already.")
         return
-    _say(f"Recorded {verdict} for {action.lead.a} and {action.lead.b}. The next `onelisting run` applies it.")
+    a, b = pair if plan.leaving else (action.lead.a, action.lead.b)
+    _say(f"Recorded {verdict} for {a} and {b}. The next `onelisting run` applies it.")
     if len(plan.staying) > 1:
         _say(f"{min(plan.leaving)} leaves, and the other {len(plan.staying):,} listings stay together.")
     for own, other in elsewhere:
         _say(f"{own} also matches {other}, and the two may now join. Split them too if they differ.")
-    for judged, word in plan.verdicts.items():
-        if (was := book.verdict_on(ordered(*judged))) and was.verdict != word and was.action.by != name:
+    for was in replaced:
+        if was.action.by != name:
             _say(f"It replaces '{was.verdict}' on {was.a} and {was.b} from {was.action.by or 'someone'}.")
 
 
-def take_back(workspace: Workspace, a: str, b: str, by: str | None) -> None:
+def _to_undo(book: "History", line: "Line", verdict: str) -> "Action":
+    """The action that gave `line`'s pair this verdict, even if a split has moved it. Failing that, `line`'s own."""
+    given = [one.actions[-1] for one in book.written[line.pair] if one.verdict == verdict and not one.action.reverses]
+    action = next((one for one in reversed(given) if book.moved(one)), line.actions[-1])
+    restored = book.reversal(action).get(line.pair)
+    if line.verdict != verdict and restored and restored.verdict == verdict:
+        raise UserError(f"There is nothing to undo: '{line.verdict}' has replaced that on {line.a} and {line.b}.")
+    if later := book.to_undo_first(action):
+        lead = later.lead
+        raise UserError(f"A later decision builds on that one. First undo '{lead.verdict}' on {lead.a} and {lead.b}.")
+    return action
+
+
+def take_back(workspace: Workspace, a: str, b: str, verdict: str, by: str | None) -> None:
     """Take back the whole action that gave two listings their verdict."""
     from onelisting.intake.former_ids import present_ids
     from onelisting.review.ledger import Ledger
@@ -137,7 +152,7 @@ def take_back(workspace: Workspace, a: str, b: str, by: str | None) -> None:
             raise UserError(
                 f"{workspace.decisions_file} has no verdict on '{a}' and '{b}'. Give the two IDs of its line."
             )
-        action = line.actions[-1]
+        action = _to_undo(book, line, verdict)
         ledger.undo(book, action, by or user_name())
         remaining = ledger.book(snapshot).verdict_on(line.pair)
     _say(f"Undid {action.lead.verdict} for {action.lead.a} and {action.lead.b}. The next `onelisting run` applies it.")

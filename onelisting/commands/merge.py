@@ -11,6 +11,6 @@ from onelisting.workspace import Workspace
 def command(workspace: Workspace, a: str, b: str, by: str | None, undo: bool) -> None:
     """Record that listings A and B are the same thing, which joins their entities."""
     if undo:
-        take_back(workspace, a, b, by)
+        take_back(workspace, a, b, "same", by)
     else:
         decide(workspace, a, b, "same", by)

@@ -14,6 +14,6 @@ def command(workspace: Workspace, a: str, b: str, by: str | None, undo: bool) ->
     If they match as one entity, A leaves it and the rest stay together.
     """
     if undo:
-        take_back(workspace, a, b, by)
+        take_back(workspace, a, b, "different", by)
     else:
         decide(workspace, a, b, "different", by)

@@ -59,7 +59,8 @@ class Action:
     def lead(self) -> Line:
         """The line that says what was asked for. The others only make it come true."""
         lines = self.subject.lines
-        return next((line for line in lines if line.verdict == "different"), lines[0])
+        moving = {cut for cut, following in itertools.pairwise(lines) if len(following.actions) > 1}
+        return min(lines, key=lambda line: (line.verdict != "different", line in moving))
 
     @property
     def is_split(self) -> bool:
@@ -140,6 +141,20 @@ class History:
     def standing(self, action: Action) -> list[Line]:
         return [line for line in action.lines + action.carried if self.last_word(line.pair) is line]
 
+    def moved(self, action: Action) -> Line | None:
+        """Where a merge stands now, if a split has hung it on other listings."""
+        return next((line for line in action.carried if self.last_word(line.pair) is line), None)
+
+    def replaced_by(self, action: Action) -> list[Line]:
+        """The verdicts that `action` overturned. A merge that it only moved is not among them."""
+        earlier = self.reversal(action)
+        return [
+            was
+            for line in action.lines
+            if (was := earlier.get(line.pair)) and was.verdict not in ("undo", line.verdict)
+            if not self.moved(was.actions[-1])
+        ]
+
     def reversal(self, action: Action) -> dict[Pair, Line | None]:
         """The pairs that change if `action` is undone, or brought back once it is, each with its last word then."""
         pairs = [line.pair for line in action.lines + action.carried]
@@ -149,6 +164,22 @@ class History:
     def can_undo(self, action: Action) -> bool:
         is_in_force = action.undone_by is None and (action.reverses is None or action.reverses.undone_by is action)
         return is_in_force and bool(self.reversal(action.subject))
+
+    def to_undo_first(self, action: Action) -> Action | None:
+        """The latest action that stands on what `action` did, so that undoing this one alone would spoil it.
+
+        A merge that came back would hang on a listing that has since been split out, and take it along.
+        """
+        returning = [
+            line
+            for line in self.reversal(action.subject).values()
+            if line and (line.verdict == "same" or action.reverses)
+        ]
+        for later in reversed(self.actions[self.actions.index(action) + 1 :]):
+            for line, back in itertools.product(self.standing(later), returning):
+                if line.verdict != back.verdict and {line.a, line.b} & {back.a, back.b}:
+                    return later
+        return None
 
     def _holding(self, pair: Pair, reversing: Action | None = None) -> Iterator[Line]:
         for line in reversed(self.written.get(pair, ())):

@@ -100,7 +100,9 @@ def split(outlook: Outlook, leaving: Set[str]) -> Plan:
     others = outlook.entity[min(leaving)].union(*rests) - leaving
     hung = _across(outlook.said("same"), leaving, others)
     if len(leaving) * len(others) <= MOST_PAIRS:
-        apart = list(itertools.product(sorted(leaving), sorted(others)))
+        # The first pair names the split, so it is of listings that matched.
+        nearest_first = sorted(others, key=lambda one: _remoteness(outlook, min(leaving), one))
+        apart = list(itertools.product(sorted(leaving), nearest_first))
     else:
         # Those who stay are one entity, so a verdict on any of them speaks for all.
         apart = [*itertools.product(sorted(leaving), map(min, rests)), *_across(outlook.matches, leaving, others)]

@@ -49,11 +49,11 @@ def _quoted(line: Line) -> str:
 def _decide(verdicts: dict[Pair, str], confirmation: str) -> str:
     """Write the verdicts, and only then promise the confirmation. Returns the ID of the action that holds them."""
     book, reviewer, seen = context.book(), context.reviewer(), request.form.get("seen", 0, type=int)
-    earlier = [(line, verdict) for pair, verdict in verdicts.items() if (line := book.verdict_on(ordered(*pair)))]
+    earlier = [line for pair in verdicts if (line := book.verdict_on(ordered(*pair)))]
     action = context.services().ledger.decide(book, verdicts, reviewer, lambda line: line.number <= seen)
-    replaced = (line for line, verdict in earlier if line.verdict != verdict)
+    replaced = context.book().replaced_by(action) if action else []
     if action is None:
-        action, confirmation = earlier[0][0].actions[-1] if earlier else None, "That was saved already."
+        action, confirmation = earlier[0].actions[-1] if earlier else None, "That was saved already."
     elif other := next((line for line in replaced if line.number > seen or line.action.by != reviewer), None):
         confirmation += f" It replaces {_quoted(other)}."
     context.tell(confirmation, action.id if action else None)
@@ -179,6 +179,8 @@ def _take_back(action: Action, described: str) -> str:
     if not context.book().can_undo(action):
         reason = "has been undone already" if action.undone_by else "has been replaced by a later decision"
         return f"Nothing was undone: {described} {reason}."
+    if later := context.book().to_undo_first(action):
+        return f"Nothing was undone, since a later decision builds on it. First undo {_described(later)}."
     context.services().ledger.undo(context.book(), action, context.reviewer())
     if action.reverses:
         return f"Brought back: {described}."

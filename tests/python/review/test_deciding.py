@@ -216,6 +216,54 @@ def test_a_listing_stays_out_when_an_earlier_split_is_undone(client, loaded):
     assert standing(loaded) == {}
 
 
+def test_a_split_that_moved_a_merge_is_undone_only_after_the_split_that_moved_it_again(client, loaded):
+    press(client, merge_page(client, loaded), "Merge")
+    before, first = standing(loaded), split(client, loaded, [primary_of(loaded)])
+    [heir] = merges(loaded)[0] - {LONER}
+    second = split(client, loaded, [heir])
+    both = standing(loaded)
+    assert "First undo the split of" in notice(press(client, first.css_first(".notice"), "Undo"))
+    assert "First undo 'different'" in loaded.command("split", "--undo", primary_of(loaded), LONER).output
+    assert standing(loaded) == both
+    for page in (second, first):
+        press(client, page.css_first(".notice"), "Undo")
+    assert standing(loaded) == before
+
+
+def test_an_undone_split_is_not_brought_back_under_a_merge_made_since(client, loaded):
+    press(client, split(client, loaded, [primary_of(loaded)]).css_first(".notice"), "Undo")
+    press(client, merge_page(client, loaded), "Merge")
+    [row] = [row for row in visit(client, "/decisions").css(".ledger li") if texts(row, ".verdict") == ["undo"]]
+    assert "First undo “same”" in notice(press(client, row, "Undo"))
+    assert list(standing(loaded).values()) == ["same"]
+
+
+def test_a_merge_that_a_split_moves_is_said_to_have_moved_and_not_to_be_replaced(app, loaded):
+    ana, bo = reviewer(app, "Ana"), reviewer(app, "Bo")
+    press(bo, merge_page(bo, loaded), "Merge")
+    assert "replaces" not in notice(split(ana, loaded, [primary_of(loaded)]))
+    parting, merging = visit(ana, "/decisions").css(".ledger li")
+    assert {link.attributes["title"] for link in parting.css("a[title]")} < set(COPIES)
+    assert "a split moved it to" in merging.text()
+    moved = visit(ana, merging.css_first("p.muted a").attributes["href"])
+    assert {link.attributes["title"] for link in moved.css(".head a[title]")} == merges(loaded)[0]
+
+
+def test_undoing_a_merge_by_command_never_undoes_the_split_that_came_after(loaded):
+    primary = primary_of(loaded)
+    other = max(set(COPIES) - {primary})
+    loaded.command("merge", primary, LONER, "--by", "Bo")
+    said = loaded.command("split", primary, other).output
+    assert (f"for {primary} and {other}." in said, "replaces" in said) == (True, False)
+    assert "Undid same" in loaded.command("merge", "--undo", primary, LONER).output
+    assert set(standing(loaded).values()) == {"different"}
+
+    for name in ("merge", "split"):
+        loaded.command(name, LONER, OTHER_LONER)
+    assert "nothing to undo" in loaded.command("merge", "--undo", LONER, OTHER_LONER).output
+    assert merges(loaded) == []
+
+
 def test_a_form_sent_twice_is_one_decision_that_one_undo_takes_back(client, loaded):
     entity = visit(client, f"/entity/{loaded.entity_of()[COPIES[0]]}")
     forms = [(merge_page(client, loaded), "Merge"), (visit(client, "/queue"), "Same"), (entity, "Split out")]
