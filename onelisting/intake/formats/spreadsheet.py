@@ -44,11 +44,17 @@ def read_workbook(path: Path, context: Context) -> Iterator[Iterator[Rows]]:
         raise Refusal("it is empty")
     heads = [_head(columns) for _, columns in sheets]
     scores = [context.recognised(head[find_header(head, context)]) for head in heads]
+    best = scores.index(max(scores))
     for position, ((name, columns), head, score) in enumerate(zip(sheets, heads, scores, strict=True)):
-        if position == scores.index(max(scores)) or (score > 1 and 4 * score >= 3 * max(scores)):
+        if position == best or (score > 1 and 4 * score >= 3 * max(scores)):
             yield _rows(columns, head, context)
         else:
             context.notes.append(f"the sheet '{name}'")
+            if score > 1 or len(columns) >= len(sheets[best][1]):
+                context.warnings.append(
+                    f"the sheet '{name}' was not read, as its headers are less known than those of "
+                    f"'{sheets[best][0]}'; if it holds listings, save it as a file of its own"
+                )
 
 
 def _cells(book: fastexcel.ExcelReader, name: str) -> list[pa.Array]:

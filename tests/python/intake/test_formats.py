@@ -160,6 +160,15 @@ def test_an_export_without_rows_lands(dock, name, content):
     assert (dock.file["status"], dock.file["rows_read"], dock.file["warnings"]) == ("landed", 0, None)
 
 
+@pytest.mark.parametrize("header", [["id", "title"], ["Nr", "Bezeichnung", "Kosten", "Breite", "Stand"]])
+def test_a_sheet_that_is_left_out_and_may_hold_listings_is_named(dock, header):
+    book = workbook(Notes=[["Read me"], ["Nothing here"]], Homes=CELLS, More=[header, ["7"] * len(header)])
+    dock.land({"property/a/2026-03-02.xlsx": book})
+    assert dock.file["rows_landed"] == 2
+    assert dock.file["warnings"].startswith("the sheet 'More' was not read")
+    assert "Notes" not in dock.file["warnings"]
+
+
 def test_broken_rows_are_rejected_with_the_number_a_spreadsheet_shows(dock):
     rows = [
         "Title",
