@@ -41,7 +41,7 @@ class Query:
             self.store.add_page({"kind": newest[1]}, newest[0])
 
     def _records(self, bookmark: dict[str, Any] | None) -> Iterator[Record]:
-        fetch, secrets = self.fetch, Secrets([self.fetch.database, self.fetch.params])
+        fetch, secrets = self.fetch, Secrets([self.fetch.database, self.fetch.params], only_in_messages=True)
         in_rows = Secrets(fetch.params)
         if not (url := url_of(fetch.database, secrets)):
             raise FetchError("'database' is not an address such as postgresql://user:${PASSWORD}@host/name.")

@@ -23,16 +23,19 @@ def names_a_secret(value: Any) -> bool:
 
 
 class Secrets:
-    def __init__(self, templates: Any = None) -> None:
+    """Those that are hidden `only_in_messages`, and never in listings, may have any length."""
+
+    def __init__(self, templates: Any = None, only_in_messages: bool = False) -> None:
+        self._shortest = 1 if only_in_messages else _SHORTEST
         self._values: dict[str, str] = {}
         self._longest_first: list[tuple[str, str]] = []
         for name in _VARIABLE.findall(json.dumps(templates)):
-            self.learn(name, _from_environment(name))
+            self.learn(name, _from_environment(name, self._shortest))
 
     def learn(self, name: str, value: str) -> None:
         """A value that this replaces is still hidden."""
         self._values[name] = value
-        if len(value) >= _SHORTEST:
+        if len(value) >= self._shortest:
             spellings = dict.fromkeys((value, quote(value), quote(value, safe=""), quote_plus(value)), f"${{{name}}}")
             self._longest_first = sorted([*self._longest_first, *spellings.items()], key=lambda pair: -len(pair[0]))
 
@@ -56,15 +59,15 @@ class Secrets:
         return text
 
 
-def _from_environment(name: str) -> str:
+def _from_environment(name: str, shortest: int) -> str:
     value = os.environ.get(name, "").strip()
     if not value:
         raise UserError(f"The environment variable {name} is not set.")
     if not value.isascii() or not value.isprintable():
         raise UserError(f"The environment variable {name} holds a line break or another character that is not ASCII.")
-    if len(value) < _SHORTEST:
+    if len(value) < shortest:
         raise UserError(
-            f"The environment variable {name} has fewer than {_SHORTEST} characters, too few to keep out of "
+            f"The environment variable {name} has fewer than {shortest} characters, too few to keep out of "
             "stored listings. If it is no secret, write its value in onelisting.yml."
         )
     return value

@@ -96,7 +96,7 @@ def _scratch(workspace: Workspace) -> Iterator[Path]:
 @contextmanager
 def _reaching(settings: Push) -> Iterator[sql.Engine]:
     """The destination, any failure of which is a message without the password."""
-    secrets = Secrets(settings.destination)
+    secrets = Secrets(settings.destination, only_in_messages=True)
     if not (url := url_of(settings.destination, secrets)):
         raise UserError("push.destination is not an address such as postgresql://user:${PASSWORD}@host/name.")
     try:

@@ -272,6 +272,12 @@ def test_the_password_is_in_no_error(home, target, monkeypatch):
     assert refusal(home) == 'Error: The push failed: password authentication failed for user "reader"\n'
 
 
+def test_a_short_secret_is_used_and_hidden_too(home, target, monkeypatch):
+    monkeypatch.setenv("SHORT", "xq7")
+    target.choose(stock(home, target), *TABLES, destination=target.url.replace("/postgres", "/${SHORT}"))
+    assert 'database "${SHORT}" does not exist' in refusal(home)
+
+
 def test_what_is_missing_is_named(home, target, monkeypatch):
     assert "has no 'push' block" in refusal(home)
     target.choose(home, *TABLES)
