@@ -114,6 +114,16 @@ home_counts as (
 
 common as (
     select value_key, is_one_building from home_counts where homes >= {{ parameter('property', 'common_homes') }}
+),
+
+-- A link that one source gives to homes with different numbers of bedrooms is a building's page, however few they are.
+building_pages as (
+    select distinct shared_values.value_key
+    from shared_values
+    inner join listings on shared_values.version_key = listings.version_key
+    where shared_values.kind = 'url'
+    group by shared_values.value_key, listings.source
+    having min(listings.stated_bedrooms) < max(listings.stated_bedrooms)
 )
 
 select
@@ -122,9 +132,11 @@ select
     shared_values.value_key,
     -- The flats of one building rightly share its position.
     shared_values.has_many_areas
+    or building_pages.value_key is not null
     or (common.value_key is not null and not (shared_values.kind = 'point' and common.is_one_building)) as is_common
 from shared_values
 left join common on shared_values.value_key = common.value_key
+left join building_pages on shared_values.value_key = building_pages.value_key
 -- A rare position and a common address have no use.
 where case shared_values.kind
     when 'point' then common.value_key is not null

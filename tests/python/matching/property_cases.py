@@ -140,6 +140,11 @@ CASES = {
         {"canonical_url": "https://homes.example/l/88412"},
         same=True,
     ),
+    "the flats of a building share its page": {
+        f"{home}1": {"source": "north", "url": "https://rent.example/building/ash-house", "title": "Ash House"}
+        | {"address": "4 Ash Grove", "bedrooms": bedrooms, "price": price}
+        for home, bedrooms, price in [("a", 1, 900), ("b", 2, 1250), ("c", 3, 1690)]
+    },
     "the photos are the same and the text is not": pair(
         FLAT | {"photo_urls": [f"https://img.example/77/{n}.jpg" for n in range(4)]},
         {"description": LOFT},
