@@ -2,7 +2,7 @@
 
 import tempfile
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
@@ -39,12 +39,16 @@ def _from_pandas(column: Any) -> pa.Array:
         return pa.array(column.astype(object).map(str, na_action="ignore"), pa.string(), from_pandas=True)
 
 
+def _as_texts(cells: Iterable[Any]) -> pa.Array:
+    return pa.array([None if cell is None else str(cell) for cell in cells], pa.string())
+
+
 def _from_polars(column: Any) -> pa.Array:
     try:
         return column.to_arrow()
     except pa.ArrowException:
         # A type that Arrow lacks, such as Int128.
-        return pa.array([None if cell is None else str(cell) for cell in column], pa.string())
+        return _as_texts(column)
 
 
 def _to_arrow(frame: Any, source: str) -> pa.Table:
@@ -61,6 +65,15 @@ def _to_arrow(frame: Any, source: str) -> pa.Table:
         except UnicodeError:
             raise UserError(f"{source}: the column {name!r} holds text that is not valid Unicode.") from None
     return pa.Table.from_arrays(arrays, names)
+
+
+def _storable(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
+    try:
+        pq.write_table(pa.table({"cells": column[:1]}), pa.BufferOutputStream())
+    except pa.ArrowNotImplementedError:
+        # A type that Parquet lacks, such as a category of intervals.
+        return _as_texts(column.to_pylist())
+    return column
 
 
 def _like(frame: Any, table: pa.Table) -> Any:
@@ -103,7 +116,8 @@ def _as_files(frames: Mapping[str, Any]) -> Iterator[list[Given]]:
         files, taken_at = [], utc_now()
         for position, (source, frame) in enumerate(frames.items()):
             files.append(Given(Path(folder, f"{taken_at:%Y-%m-%dT%H%M%SZ}_part{position}.parquet"), source, source))
-            pq.write_table(_to_arrow(frame, source), files[-1].path)
+            table = _to_arrow(frame, source)
+            pq.write_table(pa.Table.from_arrays([*map(_storable, table.columns)], table.column_names), files[-1].path)
         yield files
 
 

@@ -147,8 +147,8 @@ class Scratch:
         )
 
     def _warnings(self, build: duckdb.DuckDBPyConnection) -> list[str]:
-        found = ((shown, detail.replace(KEYED_BY_CONTENT, "")) for shown, detail in build.sql(_PROBLEMS).fetchall())
-        return [f"{shown}: {detail.strip('; ')}" for shown, detail in found if detail.strip("; ")]
+        found = ((shown, line) for shown, detail in build.sql(_PROBLEMS).fetchall() for line in detail.split("\n"))
+        return [f"{shown}: {line}" for shown, line in found if line != KEYED_BY_CONTENT]
 
     def _load(self, workspace: Workspace, models: list[str], mistrusted: set[str]) -> set[str]:
         """Returns the sources that the workspace did not have. One that it has is read just as a load reads it."""

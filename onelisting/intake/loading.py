@@ -74,10 +74,10 @@ def land_file(
     exported_at: dt.datetime | None = None,
 ) -> None:
     """Land a file from anywhere as if it were `inbox/<domain>/<source>/<name>`. Raises UserError if it is refused."""
-    if domain not in FOLDERS or not source or "/" in source:
-        raise UserError(
-            f"Cannot land {name}: the domain must be one of {', '.join(FOLDERS)}, and the source a folder's name."
-        )
+    if domain not in FOLDERS:
+        raise UserError(f"Cannot land {name}: the domain must be one of {', '.join(FOLDERS)}.")
+    if not source or "/" in source:
+        raise UserError(f"{source!r} cannot name a source, which must be a folder's name.")
     if exported_at and exported_at.tzinfo:
         exported_at = exported_at.astimezone(dt.UTC).replace(tzinfo=None)
     folder = f"{domain}/{source}/"

@@ -63,6 +63,13 @@ def test_every_row_of_every_file_comes_back_in_order_and_nothing_else_is_left(fo
     assert {path.name for path in folder.rglob("*")} == {"a.csv", "b.parquet", "out.csv", "temporary"}
 
 
+def test_each_doubt_in_reading_is_a_line_of_its_own(folder):
+    (folder / "a.csv").write_bytes("Haus,address,city\nZur Mühle,Große Straße 2,Köln\n".encode("cp1252"))
+    guessed, nameless = (line for line in dedupe("a.csv", "-o", "out.csv").output.splitlines() if "Warning" in line)
+    assert guessed.endswith("set encoding for this source")
+    assert nameless.startswith("Warning: a.csv: no name or title was read")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -84,6 +91,7 @@ def test_a_slip_is_named_and_nothing_is_written(folder, arguments, message):
 @pytest.mark.filterwarnings("error::onelisting.ReadingWarning")
 def test_each_kind_of_frame_comes_back_as_its_own_kind_in_silence(capfd):
     mixed = pd.DataFrame(HOTELS | {0: [1, "two", None, 4.5]}, index=[5, 5, 3, 1])
+    mixed = mixed.assign(band=pd.cut([1, 2, float("nan"), 4], 2), extras=[{}, {}, None, {}])
     wide = pl.DataFrame(HOTELS).with_columns(pl.Series("n", [2**100, 1, None, 2], pl.Int128))
     given = {"pandas": mixed, "polars": wide, "arrow": pa.table(HOTELS)}
     found = onelisting.dedupe(given, "hotels")
@@ -112,6 +120,8 @@ def test_a_wrong_argument_is_named():
         onelisting.dedupe(pa.table(HOTELS), "hotel")
     with pytest.raises(onelisting.UserError, match="column 'note' holds text that is not valid"):
         onelisting.dedupe(pd.DataFrame({"note": pd.Series(["\ud800"], dtype=object)}), "hotels")
+    with pytest.raises(onelisting.UserError, match="'my/site' cannot name a source"):
+        onelisting.dedupe({"my/site": pa.table(HOTELS)}, "hotels")
     with pytest.raises(TypeError, match="not list"):
         onelisting.dedupe([HOTELS], "hotels")
 

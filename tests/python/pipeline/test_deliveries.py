@@ -86,7 +86,8 @@ def story(tmp_path_factory):
     merged = home.snapshot("merged")
 
     home.decide("older:1", "newer:a", "undo")
-    home.decide("reuse:1", "told:1", "undo")
+    for other in ("told:1", "resent:1"):
+        home.decide("reuse:1", other, "undo")
     retract(home.workspace, "jobs/misdated/2026-03-03.csv")
     retract(home.workspace, "jobs/reuse/2026-03-03.csv")
     assert home.command("restate", "feed", "--to", "2026-01-06").exit_code == 0
