@@ -39,8 +39,11 @@ def wordings(words: Words) -> pa.Array:
     """Numbers and dates are left out too: a repost changes them, and pay and requisitions are compared as such."""
     kept = np.flatnonzero(~(at(_is_ignored(), words.values() % _TABLE_SIZE) | words.is_number() | words.may_be_cut()))
     codes = (mixed(words.stem_values(kept).astype(np.uint64)) >> np.uint64(49)).astype("<u2")
+    firsts = kept.searchsorted(words.bounds)
     codes[np.diff(words.sentences(kept), prepend=-1) > 0] |= _OPENS_SENTENCE
-    offsets = (2 * kept.searchsorted(words.bounds)).astype(np.int32)
+    # However the text before it in the batch ends.
+    codes[firsts[firsts < len(kept)]] |= _OPENS_SENTENCE
+    offsets = (2 * firsts).astype(np.int32)
     return pa.Array.from_buffers(pa.binary(), len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(codes)])
 
 
