@@ -117,13 +117,17 @@ common as (
 ),
 
 -- A link that one source gives to homes with different numbers of bedrooms is a building's page, however few they are.
-building_pages as (
-    select distinct shared_values.value_key
+pages_in_sources as (
+    select shared_values.value_key
     from shared_values
     inner join listings on shared_values.version_key = listings.version_key
     where shared_values.kind = 'url'
     group by shared_values.value_key, listings.source
     having min(listings.stated_bedrooms) < max(listings.stated_bedrooms)
+),
+
+building_pages as (
+    select distinct value_key from pages_in_sources
 )
 
 select
