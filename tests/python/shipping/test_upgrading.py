@@ -78,7 +78,8 @@ def test_ids_decisions_and_counts_outlive_keys_that_change(release, home):
     home.deliver("jobs/typo/2026-03-01.csv", [advert(1, "Roofer")])
     home.deliver("jobs/typo/2026-03-02.csv", [advert(1, "Roofer")])
     home.deliver("jobs/typo/2062-03-04.csv", [advert(1, "Roofer")])
-    home.workspace.decisions_file.write_text(f"listing_a,listing_b,verdict\nmixed:2,search:{page}1,same\n")
+    verdict = f"decided_at,listing_a,listing_b,verdict\n2026-03-03,mixed:2,search:{page}2,same\n"
+    home.workspace.decisions_file.write_text(verdict)
     run_release(release, home)
     before = home.snapshot("before")
     old = before.entity_of()
@@ -88,6 +89,7 @@ def test_ids_decisions_and_counts_outlive_keys_that_change(release, home):
     assert set(new) == {"mixed:nest/1", "mixed:nest/2", "mixed:roof/1", "search:771203", "typo:1"}
     assert new["mixed:roof/1"] == old["mixed:1"] != new["mixed:nest/1"]
     assert new["mixed:nest/2"] == new["search:771203"] == redirects[old["mixed:2"]] == redirects[old[f"search:{page}2"]]
+    assert redirects[old[f"search:{page}1"]] in new.values()
     assert home.query("select status from decisions") == [("applied",)]
     written = "from company_hiring_daily where day < '2026-03-02' order by all"
     assert home.query("from company_hiring_daily order by all") == before.query(written)
