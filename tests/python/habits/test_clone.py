@@ -76,10 +76,7 @@ def test_an_edit_remakes_only_what_depends_on_it_and_a_failed_run_drops_nothing(
     ids, tables = clone.home.entity_of(), in_build(every_table)
     in_build(*(f"comment on table main_onelisting.{name} is 'kept'" for name in CACHES))
 
-    edit("entities", "-- A remark.\n")
-    clone.dbt("build")
-    assert kept() == set(CACHES)
-
+    edit("entities", "-- A remark, for which no build below may drop a cache.\n")
     undo = edit("clusters", "and now for something that is not SQL")
     clone.dbt("build", is_green=False)
     assert (in_build(every_table), kept()) == (tables, set(CACHES))

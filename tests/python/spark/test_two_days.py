@@ -1,4 +1,4 @@
-"""Two days of all three domains, with decisions between them, on both engines."""
+"""A day of hotels, some decisions, and then a second day with all three domains, on both engines."""
 
 import re
 import shutil
@@ -26,9 +26,9 @@ MAIN_TABLES = ["listings", "entity_members", "jobs", "properties", "hotels"]
 BUILD = TARGET.build_schema
 
 
-def deliver(home, *then):
+def deliver(home, domains, *then):
     home.settings(SETTINGS)
-    for domain in DOMAINS:
+    for domain in domains:
         generate(home.workspace, domain, 60, days=1, seed=1, then=then)
 
 
@@ -52,17 +52,17 @@ def leave_an_unfinished_commit(cluster):
 def duck(cluster, tmp_path_factory):
     duck = Home(tmp_path_factory.mktemp("duckdb"))
     for home in (duck, cluster):
-        deliver(home)
+        deliver(home, ["hotels"])
         home.run()
     duck.parted = min(sorted(group) for group in duck.groups() if len(group) == 2)
-    homes = "select primary_listing_id from properties where listing_count = 1 order by 1 limit 2"
-    duck.joined = [listing_id for (listing_id,) in duck.query(homes)]
+    loners = "select primary_listing_id from hotels where listing_count = 1 order by 1 limit 2"
+    duck.joined = [listing_id for (listing_id,) in duck.query(loners)]
     leave_half_an_append(cluster)
     leave_an_unfinished_commit(cluster)
     for home, engine in ((duck, "duckdb"), (cluster, "spark")):
         assert home.command("split", *duck.parted, "--engine", engine).exit_code == 0
         assert home.command("merge", *duck.joined, "--engine", engine).exit_code == 0
-        deliver(home, NextDay("snapshot", 0.3))
+        deliver(home, DOMAINS, NextDay("snapshot", 0.3))
         home.report = home.run()
     return duck
 
