@@ -49,13 +49,14 @@ def _quoted(line: Line) -> str:
 def _decide(verdicts: dict[Pair, str], confirmation: str) -> str:
     """Write the verdicts, and only then promise the confirmation. Returns the ID of the action that holds them."""
     book, reviewer, seen = context.book(), context.reviewer(), request.form.get("seen", 0, type=int)
-    earlier = [line for pair in verdicts if (line := book.verdict_on(ordered(*pair)))]
     action = context.services().ledger.decide(book, verdicts, reviewer, lambda line: line.number <= seen)
-    replaced = context.book().replaced_by(action) if action else []
     if action is None:
-        action, confirmation = earlier[0].actions[-1] if earlier else None, "That was saved already."
-    elif other := next((line for line in replaced if line.number > seen or line.action.by != reviewer), None):
-        confirmation += f" It replaces {_quoted(other)}."
+        earlier = (line.actions[-1] for pair in verdicts if (line := book.verdict_on(ordered(*pair))))
+        action, confirmation = next(earlier, None), "That was saved already."
+    else:
+        replaced = context.book().replaced_by(action)
+        if other := next((line for line in replaced if line.number > seen or line.action.by != reviewer), None):
+            confirmation += f" It replaces {_quoted(other)}."
     context.tell(confirmation, action.id if action else None)
     return action.id if action else ""
 
